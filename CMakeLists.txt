@@ -1,0 +1,20 @@
+cmake_minimum_required(VERSION 3.25)
+project(kernelcc VERSION 0.1.0 LANGUAGES C CXX
+  DESCRIPTION "Offline compiler for GPU kernels")
+
+if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+
+list(APPEND CMAKE_MODULE_PATH "${PROJECT_SOURCE_DIR}/cmake")
+include(Dependencies)
+include(Components)
+
+add_subdirectory(passes)
+add_subdirectory(target)
+add_subdirectory(frontend-hooks)
+add_subdirectory(driver)
+add_subdirectory(runner)
+add_subdirectory(test)
+
+configure_file(cmake/env.sh.in env.sh @ONLY)

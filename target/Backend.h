@@ -1,0 +1,78 @@
+#ifndef KERNELCC_TARGET_BACKEND_H
+#define KERNELCC_TARGET_BACKEND_H
+
+#include "passes/Registry.h"
+#include "target/Target.h"
+#include "llvm/Support/JSON.h"
+#include <memory>
+
+namespace kernelcc {
+
+enum class OutputKind { Spirv, Visa, Assembly, Zebin };
+
+/// What the command line asks of a back end.
+struct CodeGenOptions {
+  OutputKind Output = OutputKind::Spirv;
+  unsigned OptLevel = 2;
+  bool DebugInfo = false;
+  bool DenormsAreZero = false;
+  /// -cl-fast-relaxed-math or -cl-unsafe-math-optimizations.
+  bool RelaxedMath = false;
+  /// -cl-fp32-correctly-rounded-divide-sqrt.
+  bool RoundedDivideSqrt = false;
+  bool KernelArgInfo = false;
+  /// A buffer may be larger than 4 GB.
+  bool LargeBuffers = false;
+  /// Forced SIMD width and register mode; 0 leaves the choice to us.
+  unsigned SimdWidth = 0, Registers = 0;
+  /// How many outside tools may run at once.
+  unsigned Jobs = 1;
+  /// Print each outside tool's command line.
+  bool Verbose = false;
+  /// Fill in BackendOutput::Report.
+  bool WantsReport = false;
+};
+
+struct BackendOutput {
+  std::string Bytes;
+  /// Facts for the host beyond the kernels' signatures, which the driver
+  /// knows. The driver merges this into what --reflect writes, matching the
+  /// entries of "kernels" by "name" and of their "arguments" by "index".
+  llvm::json::Object Reflection;
+  /// Figures about each kernel's code, for --report.
+  llvm::json::Array Report;
+};
+
+/// Pipelines in LLVM's textual form, each for a module. They run in order, and
+/// stop after one that reports an error.
+using PassSteps = std::vector<std::string>;
+
+/// Turns IR into one kind of output. When the first step runs, the module is
+/// linked, has no recursion or undefined function, and holds only the kernels
+/// and what they reach. Nothing calls a kernel, and no function is optnone.
+class Backend {
+public:
+  Backend(const Target &T, const CodeGenOptions &Options)
+      : T(T), Options(Options) {}
+  virtual ~Backend() = default;
+
+  /// The hardware as passes should see it for this output.
+  virtual Machine machine() const { return T.Hardware; }
+  /// Adds the back end's own passes.
+  virtual void registerPasses(PassRegistry &Registry) const = 0;
+  /// What runs on Clang's output, before the optimiser.
+  virtual PassSteps preparation() const = 0;
+  /// What runs after the optimiser, ending with the back end's verifier.
+  virtual PassSteps legalization() const = 0;
+  /// Faults in the program go to reportError(); others are returned.
+  virtual llvm::Expected<BackendOutput>
+  emit(llvm::Module &M, llvm::ModuleAnalysisManager &MAM) const = 0;
+
+protected:
+  const Target &T;
+  CodeGenOptions Options;
+};
+
+} // namespace kernelcc
+
+#endif
