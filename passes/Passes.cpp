@@ -6,16 +6,15 @@
 
 using namespace kernelcc;
 
-static void registerMemoryPasses(PassRegistry &Registry, const Machine &M) {}
+static void registerMemoryPasses(PassTable &Registry, const Machine &M) {}
 
-static void registerPressurePasses(PassRegistry &Registry, const Machine &M) {}
+static void registerPressurePasses(PassTable &Registry, const Machine &M) {}
 
-static void registerControlFlowPasses(PassRegistry &Registry) {}
+static void registerControlFlowPasses(PassTable &Registry) {}
 
-static void registerLegalizationPasses(PassRegistry &Registry,
-                                       const Machine &M) {}
+static void registerLegalizationPasses(PassTable &Registry, const Machine &M) {}
 
-void kernelcc::registerPasses(PassRegistry &Registry, const Machine &M) {
+void kernelcc::registerPasses(PassTable &Registry, const Machine &M) {
   registerMemoryPasses(Registry, M);
   registerPressurePasses(Registry, M);
   registerControlFlowPasses(Registry);

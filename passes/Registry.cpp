@@ -28,8 +28,8 @@ Error PassFigures::finish() {
   return Problem.empty() ? Error::success() : createStringError(Problem);
 }
 
-Error PassRegistry::Entry::addTo(FunctionPassManager &PM,
-                                 FigureValues Values) const {
+Error PassTable::Entry::addTo(FunctionPassManager &PM,
+                              FigureValues Values) const {
   if (!AddFunctionPass)
     return createStringError("it works on modules, not on functions");
   PassFigures Given(std::move(Values));
@@ -37,8 +37,8 @@ Error PassRegistry::Entry::addTo(FunctionPassManager &PM,
   return Given.finish();
 }
 
-Error PassRegistry::Entry::addTo(ModulePassManager &PM,
-                                 FigureValues Values) const {
+Error PassTable::Entry::addTo(ModulePassManager &PM,
+                              FigureValues Values) const {
   if (!AddModulePass) {
     FunctionPassManager FPM;
     Error Outcome = addTo(FPM, std::move(Values));
@@ -50,13 +50,12 @@ Error PassRegistry::Entry::addTo(ModulePassManager &PM,
   return Given.finish();
 }
 
-std::vector<StringRef> PassRegistry::names() const {
+std::vector<StringRef> PassTable::names() const {
   auto Names = make_first_range(Entries);
   return {Names.begin(), Names.end()};
 }
 
-Error PassRegistry::setFigure(StringRef Pass, StringRef Figure,
-                              unsigned Value) {
+Error PassTable::setFigure(StringRef Pass, StringRef Figure, unsigned Value) {
   Entry &Found = Entries.find(Pass)->second;
   Found.Figures[Figure.str()] = Value;
   ModulePassManager Trial;
@@ -76,8 +75,7 @@ static Error parseFigures(StringRef Text, FigureValues &Values) {
   return Error::success();
 }
 
-template <typename Manager>
-bool PassRegistry::parse(StringRef Text, Manager &PM) {
+template <typename Manager> bool PassTable::parse(StringRef Text, Manager &PM) {
   auto [Name, Overrides] = Text.split('<');
   auto Found = Entries.find(Name);
   if (Found == Entries.end())
@@ -92,7 +90,7 @@ bool PassRegistry::parse(StringRef Text, Manager &PM) {
   return false;
 }
 
-void PassRegistry::attach(PassBuilder &Builder) {
+void PassTable::attach(PassBuilder &Builder) {
   using Inner = ArrayRef<PassBuilder::PipelineElement>;
   Builder.registerPipelineParsingCallback(
       [this](StringRef Text, FunctionPassManager &PM, Inner) {

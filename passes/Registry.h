@@ -43,7 +43,7 @@ private:
   std::string Problem;
 };
 
-class PassRegistry {
+class PassTable {
 public:
   /// Adds a function or module pass. \p Make takes a `PassFigures &` and
   /// returns the pass.
@@ -113,7 +113,7 @@ private:
 };
 
 /// Adds the passes of this folder.
-void registerPasses(PassRegistry &Registry, const Machine &M);
+void registerPasses(PassTable &Registry, const Machine &M);
 
 } // namespace kernelcc
 

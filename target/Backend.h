@@ -52,14 +52,14 @@ using PassSteps = std::vector<std::string>;
 /// and what they reach. Nothing calls a kernel, and no function is optnone.
 class Backend {
 public:
-  Backend(const Target &T, const CodeGenOptions &Options)
+  Backend(const TargetDescription &T, const CodeGenOptions &Options)
       : T(T), Options(Options) {}
   virtual ~Backend() = default;
 
   /// The hardware as passes should see it for this output.
   virtual Machine machine() const { return T.Hardware; }
   /// Adds the back end's own passes.
-  virtual void registerPasses(PassRegistry &Registry) const = 0;
+  virtual void registerPasses(PassTable &Registry) const = 0;
   /// What runs on Clang's output, before the optimiser.
   virtual PassSteps preparation() const = 0;
   /// What runs after the optimiser, ending with the back end's verifier.
@@ -69,7 +69,7 @@ public:
   emit(llvm::Module &M, llvm::ModuleAnalysisManager &MAM) const = 0;
 
 protected:
-  const Target &T;
+  const TargetDescription &T;
   CodeGenOptions Options;
 };
 

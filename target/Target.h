@@ -29,7 +29,7 @@ struct TargetFigure {
 };
 
 /// The contents of a target file; docs/target-files.md explains each key.
-struct Target {
+struct TargetDescription {
   std::string Name;
   std::string Description;
   /// The kind of SPIR-V: "opencl" or "vulkan".
