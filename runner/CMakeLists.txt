@@ -1,0 +1,2 @@
+# What the executors share: launches, images and the interface.
+kernelcc_library(kernelcc-runner LLVM Support NO_PRECOMPILED_HEADER)
