@@ -3,12 +3,25 @@
 //===----------------------------------------------------------------------===//
 
 #include "passes/Registry.h"
+#include "passes/pressure/ProgramPressure.h"
 
 using namespace kernelcc;
 
 static void registerMemoryPasses(PassTable &Registry, const Machine &M) {}
 
-static void registerPressurePasses(PassTable &Registry, const Machine &M) {}
+/// The SIMD width at which a pass counts registers: by default the narrowest,
+/// which is the last resort against spilling.
+static LaneLayout laneLayout(PassFigures &Figures, const Machine &M) {
+  return {Figures.get("simd-width", M.SimdWidths.front(), 1, 128),
+          M.RegisterBytes};
+}
+
+static void registerPressurePasses(PassTable &Registry, const Machine &M) {
+  Registry.addAnalysis<RegisterPressureAnalysis>();
+  Registry.add("remark-pressure", [M](PassFigures &Figures) {
+    return RemarkPressurePass(laneLayout(Figures, M));
+  });
+}
 
 static void registerControlFlowPasses(PassTable &Registry) {}
 
