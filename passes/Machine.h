@@ -25,6 +25,8 @@ struct Machine {
   std::vector<unsigned> SimdWidths = {8, 16, 32};
   /// Integer widths that the output can express, ascending, without 1.
   std::vector<unsigned> IntegerWidths = {8, 16, 32, 64};
+  /// Widths of the scalars that buffers can be accessed as, ascending, with 32.
+  std::vector<unsigned> StorageWidths = {8, 16, 32, 64};
   /// Vector lengths that the back end takes, ascending; empty means any.
   std::vector<unsigned> VectorLengths = {2, 3, 4, 8, 16};
   /// Whether indexing a vector at run time is one cheap operation.
