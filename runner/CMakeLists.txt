@@ -1,2 +1,5 @@
 # What the executors share: launches, images and the interface.
 kernelcc_library(kernelcc-runner LLVM Support NO_PRECOMPILED_HEADER)
+
+add_subdirectory(opencl)
+add_subdirectory(tool)

@@ -7,6 +7,7 @@
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/Support/Error.h"
 #include "llvm/Support/FormatVariadic.h"
+#include <memory>
 
 namespace kernelcc::runner {
 
@@ -41,6 +42,7 @@ public:
   virtual ~Executor() = default;
 
   virtual llvm::ArrayRef<KernelSignature> kernels() const = 0;
+  const KernelSignature *findKernel(llvm::StringRef Name) const;
 
   /// Runs the launch to its end and updates the data of its buffers and
   /// images. What the kernel prints goes to standard output.
@@ -66,6 +68,26 @@ llvm::Error failure(const char *Format, Ts &&...Values) {
   return llvm::createStringError(
       llvm::formatv(Format, std::forward<Ts>(Values)...).str());
 }
+
+/// Puts "Context: " before the message of E, if it is an error.
+llvm::Error inContext(const llvm::Twine &Context, llvm::Error E);
+
+/// Makes a T and calls its `Error load(...)`.
+template <typename T, typename... Ts>
+llvm::Expected<std::unique_ptr<Executor>> loadExecutor(Ts &&...Arguments) {
+  auto Loaded = std::make_unique<T>();
+  if (llvm::Error E = Loaded->load(std::forward<Ts>(Arguments)...))
+    return E;
+  return Loaded;
+}
+
+/// Such as "parameter 2 'count' of 'blur'".
+std::string describeParameter(const KernelSignature &Kernel, size_t Index);
+
+/// Refuses a work-group with more items, or more bytes of local arguments, than
+/// a device has.
+llvm::Error checkGroupLimits(const Launch &L, uint64_t MaxItems,
+                             uint64_t MaxLocalBytes);
 
 } // namespace kernelcc::runner
 

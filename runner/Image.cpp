@@ -19,6 +19,18 @@ bool isArray(ImageShape Shape) {
   return Shape == ImageShape::Image1DArray || Shape == ImageShape::Image2DArray;
 }
 
+std::array<uint64_t, 3> pixelExtent(const ImageDescription &Image) {
+  std::array<uint64_t, 3> Extent = Image.Extent;
+  if (isArray(Image.Shape))
+    Extent[coordinateCount(Image.Shape) - 1] = 1;
+  return Extent;
+}
+
+uint64_t layerCount(const ImageDescription &Image) {
+  return isArray(Image.Shape) ? Image.Extent[coordinateCount(Image.Shape) - 1]
+                              : 1;
+}
+
 unsigned channelCount(ChannelOrder Order) {
   switch (Order) {
   case ChannelOrder::R:

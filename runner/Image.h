@@ -64,6 +64,9 @@ struct ImageDescription {
 /// How many entries of the extent a shape uses.
 unsigned coordinateCount(ImageShape Shape);
 bool isArray(ImageShape Shape);
+/// The extent without an array's length, and that length.
+std::array<uint64_t, 3> pixelExtent(const ImageDescription &Image);
+uint64_t layerCount(const ImageDescription &Image);
 /// Channels stored for each pixel.
 unsigned channelCount(ChannelOrder Order);
 /// Whether all channels share one word. Such types go with the order RGB.
