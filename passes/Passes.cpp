@@ -3,6 +3,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "passes/Registry.h"
+#include "passes/legalize/InlineCalls.h"
 #include "passes/pressure/ProgramPressure.h"
 
 using namespace kernelcc;
@@ -25,7 +26,13 @@ static void registerPressurePasses(PassTable &Registry, const Machine &M) {
 
 static void registerControlFlowPasses(PassTable &Registry) {}
 
-static void registerLegalizationPasses(PassTable &Registry, const Machine &M) {}
+static void registerLegalizationPasses(PassTable &Registry, const Machine &M) {
+  Registry.add("inline-calls", [](PassFigures &F) {
+    return InlineCallsPass({F.flag("all"), F.flag("keep-only-pure"),
+                            F.flag("minimal"),
+                            F.get("max-growth", 20000, 0, 1 << 24)});
+  });
+}
 
 void kernelcc::registerPasses(PassTable &Registry, const Machine &M) {
   registerMemoryPasses(Registry, M);

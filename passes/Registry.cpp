@@ -55,6 +55,16 @@ std::vector<StringRef> PassTable::names() const {
   return {Names.begin(), Names.end()};
 }
 
+bool PassTable::isRequired(StringRef Name) const {
+  auto Found = Entries.find(Name);
+  return Found != Entries.end() && Found->second.IsRequired;
+}
+
+std::string PassTable::explain(Error Refusal) {
+  std::string Message = toString(std::move(Refusal));
+  return Problem.empty() ? Message : std::exchange(Problem, "");
+}
+
 Error PassTable::setFigure(StringRef Pass, StringRef Figure, unsigned Value) {
   Entry &Found = Entries.find(Pass)->second;
   Found.Figures[Figure.str()] = Value;

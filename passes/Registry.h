@@ -51,6 +51,7 @@ public:
     using Pass = std::invoke_result_t<Factory, PassFigures &>;
     Entry &New = Entries[Name.str()];
     New.ClassName = Pass::name();
+    New.IsRequired = llvm::is_detected<HasIsRequired, Pass>::value;
     if constexpr (llvm::is_detected<RunsOnFunction, Pass>::value)
       New.AddFunctionPass = [Make](auto &PM, PassFigures &Figures) {
         PM.addPass(Make(Figures));
@@ -77,6 +78,8 @@ public:
 
   bool contains(llvm::StringRef Name) const { return Entries.count(Name); }
   std::vector<llvm::StringRef> names() const;
+  /// Whether this is one of our passes, and one that legalises.
+  bool isRequired(llvm::StringRef Name) const;
 
   /// Sets a figure for every later use of a pass, if it has such a figure.
   llvm::Error setFigure(llvm::StringRef Pass, llvm::StringRef Figure,
@@ -85,8 +88,9 @@ public:
   /// Teaches \p Builder our passes and analyses. The registry must outlive it.
   void attach(llvm::PassBuilder &Builder);
 
-  /// Why the last pipeline that named one of our passes was refused, if so.
-  std::string takeProblem() { return std::exchange(Problem, ""); }
+  /// Says why a PassBuilder gave \p Refusal for a pipeline. It calls one of our
+  /// passes unknown when only its figures are wrong.
+  std::string explain(llvm::Error Refusal);
 
 private:
   template <typename Pass>
@@ -94,7 +98,10 @@ private:
       std::declval<llvm::Function &>(),
       std::declval<llvm::FunctionAnalysisManager &>()));
 
+  template <typename Pass> using HasIsRequired = decltype(Pass::isRequired());
+
   struct Entry {
+    bool IsRequired = false;
     llvm::StringRef ClassName;
     FigureValues Figures;
     std::function<void(llvm::FunctionPassManager &, PassFigures &)>

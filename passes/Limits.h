@@ -1,0 +1,22 @@
+//===----------------------------------------------------------------------===//
+// The sizes past which a program is refused; docs/limits.md gives the reasons.
+//===----------------------------------------------------------------------===//
+
+#ifndef KERNELCC_PASSES_LIMITS_H
+#define KERNELCC_PASSES_LIMITS_H
+
+#include <cstddef>
+
+namespace kernelcc::limits {
+
+inline constexpr unsigned SourceBytes = 256u << 20;
+inline constexpr unsigned Tokens = 20'000'000;
+inline constexpr unsigned Instructions = 4'000'000;
+
+/// The stack that a compilation runs on, and the part that parsing may take.
+/// Clang recurses over the same nesting later, in larger frames.
+inline constexpr size_t StackBytes = 512u << 20, ParserStackBytes = 32u << 20;
+
+} // namespace kernelcc::limits
+
+#endif
