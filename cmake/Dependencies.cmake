@@ -15,10 +15,12 @@ set(KERNELCC_CLANG_HEADERS "${LLVM_LIBRARY_DIR}/clang/${LLVM_VERSION_MAJOR}/incl
 find_path(KERNELCC_SPIRV_HEADERS spirv/unified1/spirv.hpp11
   HINTS "${KERNELCC_TOOLS}/spirv/include" REQUIRED)
 
-# kernelcc looks for the translator beside itself before it tries PATH.
-find_program(KERNELCC_LLVM_SPIRV llvm-spirv-19 HINTS "${KERNELCC_TOOLS}/translator/bin")
-if(KERNELCC_LLVM_SPIRV)
-  file(MAKE_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
-  file(REAL_PATH "${KERNELCC_LLVM_SPIRV}" translator)
-  file(CREATE_LINK "${translator}" "${PROJECT_BINARY_DIR}/bin/llvm-spirv-19" SYMBOLIC)
-endif()
+# kernelcc looks for its outside tools beside itself before it tries PATH.
+file(MAKE_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
+foreach(tool llvm-spirv-19 spirv-dis)
+  find_program(KERNELCC_${tool} ${tool}
+    HINTS "${KERNELCC_TOOLS}/spirv/bin" "${KERNELCC_TOOLS}/translator/bin")
+  if(KERNELCC_${tool})
+    file(CREATE_LINK "${KERNELCC_${tool}}" "${PROJECT_BINARY_DIR}/bin/${tool}" SYMBOLIC)
+  endif()
+endforeach()

@@ -62,6 +62,8 @@ public:
   virtual void registerPasses(PassTable &Registry) const = 0;
   /// What runs on Clang's output, before the optimiser.
   virtual PassSteps preparation() const = 0;
+  /// The pass with which the optimiser inlines; it doesn't run at -O0.
+  virtual std::string inlining() const { return "inline-calls"; }
   /// What runs after the optimiser, ending with the back end's verifier.
   virtual PassSteps legalization() const = 0;
   /// Faults in the program go to reportError(); others are returned.
@@ -72,6 +74,10 @@ protected:
   const TargetDescription &T;
   CodeGenOptions Options;
 };
+
+/// The back end for Options.Output on \p T, which must outlive it.
+std::unique_ptr<Backend> createBackend(const TargetDescription &T,
+                                       const CodeGenOptions &Options);
 
 } // namespace kernelcc
 

@@ -18,14 +18,24 @@ struct TargetText {
 
 /// One entry under `pipeline:`.
 struct ExtensionPasses {
-  std::string Point;
+  TargetText Point;
   std::vector<TargetText> Pipelines;
 };
 
 /// One figure under `passes:`.
 struct TargetFigure {
-  TargetText Pass, Name;
+  TargetText Pass;
+  std::string Name;
   unsigned Value;
+};
+
+/// Limits on full unrolling, in LLVM's units of about an instruction.
+struct UnrollFigures {
+  unsigned Size = 300;
+  /// For a loop that indexes a private array, which unrolling may dissolve.
+  unsigned ArraySize = 2000;
+  /// Iterations, even under `#pragma unroll`.
+  unsigned MaxCount = 4096;
 };
 
 /// The contents of a target file; docs/target-files.md explains each key.
@@ -50,6 +60,7 @@ struct TargetDescription {
   std::string SpirvVersion = "1.2";
   std::vector<std::string> SpirvExtensions;
 
+  UnrollFigures Unroll;
   MathFigures Math;
   VulkanFigures Vulkan;
   VisaFigures Visa;

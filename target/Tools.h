@@ -59,6 +59,13 @@ llvm::Expected<ToolResult> runTool(const Tool &Wanted,
                                    llvm::ArrayRef<std::string> Arguments,
                                    const ScratchFolder &Folder, bool Verbose);
 
+/// Runs `tool ARGUMENTS input -o output`, which must succeed, and returns the
+/// output.
+llvm::Expected<std::string> convertWithTool(const Tool &Wanted,
+                                            std::vector<std::string> Arguments,
+                                            llvm::StringRef Input,
+                                            bool Verbose);
+
 /// Stops the running tools and removes all scratch folders, for a program that
 /// is about to die. Later calls in this header never return.
 void abandonTools();

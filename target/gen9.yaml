@@ -1,0 +1,61 @@
+description: Intel Gen9 (Skylake to Comet Lake)
+environment: opencl
+outputs: [spirv, visa, asm, zebin]
+pointer-bits: 64
+
+registers:
+  modes: [128]
+  bytes: 32
+  flags: 2
+  indirect: true
+simd-widths: [8, 16, 32]
+integer-widths: [8, 16, 32, 64]
+vector-lengths: [2, 3, 4, 8, 16]
+max-work-group-size: 256
+
+memory:
+  local-bytes: 65536
+  private-bytes: 65536
+  argument-bytes: 2048
+  access-bytes: 16
+
+extensions:
+  - cl_khr_byte_addressable_store
+  - cl_khr_global_int32_base_atomics
+  - cl_khr_global_int32_extended_atomics
+  - cl_khr_local_int32_base_atomics
+  - cl_khr_local_int32_extended_atomics
+  - cl_khr_int64_base_atomics
+  - cl_khr_int64_extended_atomics
+  - cl_khr_fp16
+  - cl_khr_fp64
+  - cl_khr_3d_image_writes
+  - cl_khr_subgroups
+  - cl_intel_required_subgroup_size
+  - cl_intel_subgroups
+  - cl_intel_subgroups_short
+  - cl_intel_subgroups_char
+features:
+  - __opencl_c_int64
+  - __opencl_c_fp64
+  - __opencl_c_images
+  - __opencl_c_3d_image_writes
+  - __opencl_c_read_write_images
+  - __opencl_c_generic_address_space
+  - __opencl_c_program_scope_global_variables
+  - __opencl_c_atomic_order_acq_rel
+  - __opencl_c_atomic_order_seq_cst
+  - __opencl_c_atomic_scope_device
+  - __opencl_c_atomic_scope_all_devices
+  - __opencl_c_subgroups
+  - __opencl_c_work_group_collective_functions
+
+spirv:
+  # From 1.4 on, the translator uses instructions that older drivers refuse.
+  version: "1.2"
+  extensions: [SPV_INTEL_subgroups, SPV_KHR_no_integer_wrap_decoration]
+
+unroll:
+  size: 300
+  array-size: 2000
+  max-count: 4096

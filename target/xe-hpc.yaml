@@ -1,0 +1,18 @@
+extends: xe-hpg
+description: Intel Xe-HPC (Data Center GPU Max)
+
+registers:
+  bytes: 64
+  flags: 4
+simd-widths: [16, 32]
+memory:
+  local-bytes: 131072
+extensions:
+  - +cl_khr_fp64
+  - +cl_intel_subgroup_2d_block_io
+  - -cl_khr_3d_image_writes
+features:
+  - +__opencl_c_fp64
+  - -__opencl_c_images
+  - -__opencl_c_3d_image_writes
+  - -__opencl_c_read_write_images
