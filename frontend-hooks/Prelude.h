@@ -1,0 +1,36 @@
+//===----------------------------------------------------------------------===//
+// What a source sees before its first line: OpenCL's types and constants, and
+// exactly the target's extensions and features.
+//===----------------------------------------------------------------------===//
+
+#ifndef KERNELCC_FRONTEND_HOOKS_PRELUDE_H
+#define KERNELCC_FRONTEND_HOOKS_PRELUDE_H
+
+#include "target/Target.h"
+#include "llvm/ADT/IntrusiveRefCntPtr.h"
+
+namespace clang {
+class CompilerInvocation;
+} // namespace clang
+namespace llvm::vfs {
+class FileSystem;
+} // namespace llvm::vfs
+
+namespace kernelcc {
+
+/// The imaginary folder of the headers that are built into the compiler.
+inline constexpr llvm::StringLiteral BuiltinHeaderFolder = "/<kernelcc>";
+
+/// \p Files with the built-in headers for \p T added.
+llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem>
+withBuiltinHeaders(llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> Files,
+                   const TargetDescription &T);
+
+/// With \p MacrosOnly the declarations stay out of preprocessed output, which
+/// can then be compiled.
+void addPrelude(clang::CompilerInvocation &Invocation,
+                const TargetDescription &T, bool MacrosOnly);
+
+} // namespace kernelcc
+
+#endif
