@@ -1,0 +1,31 @@
+# ruff: noqa: F821
+"""Configures lit. Start it through build/bin/kernelcc-lit, which sets up the tools."""
+
+import os
+import shlex
+import sys
+
+import lit.formats
+
+build = lit_config.params["build"]
+
+config.name = "kernelcc"
+config.test_format = lit.formats.ShTest(execute_external=True)
+config.suffixes = [".cl", ".clcpp", ".ll", ".test"]
+config.excludes = ["Inputs"]
+config.test_source_root = os.path.dirname(__file__)
+config.test_exec_root = os.path.join(build, "test")
+
+for name in ("PATH", "HOME", "OCL_ICD_VENDORS", "VK_ICD_FILENAMES", "VK_DRIVER_FILES"):
+    if name in os.environ:
+        config.environment[name] = os.environ[name]
+config.environment["PYTHONDONTWRITEBYTECODE"] = "1"
+config.environment["KERNELCC_VALIDATE"] = "1"
+
+config.substitutions += [
+    # Packaged LLVM has no assertions, so tests check the IR after every pass.
+    ("%kernelcc", "kernelcc --verify-each"),
+    ("%python", shlex.quote(sys.executable)),
+    ("%build", shlex.quote(build)),
+    ("%root", shlex.quote(os.path.dirname(config.test_source_root))),
+]
