@@ -1,7 +1,9 @@
+add_subdirectory(builtins)
+
 file(GLOB target_files CONFIGURE_DEPENDS *.yaml)
 kernelcc_embed(embedded builtinTargetFiles ${target_files})
 
 # The description and the back ends refer to each other, so they are one library.
 file(GLOB backends CONFIGURE_DEPENDS spirv/*.cpp vulkan/*.cpp visa/*.cpp visa/*/*.cpp)
 kernelcc_library(kernelcc-target SOURCES ${embedded} ${backends}
-  LINK kernelcc-passes ${CMAKE_DL_LIBS} LLVM bitwriter linker object)
+  LINK kernelcc-builtins kernelcc-passes ${CMAKE_DL_LIBS} LLVM bitwriter linker object)

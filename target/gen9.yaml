@@ -50,6 +50,13 @@ features:
   - __opencl_c_subgroups
   - __opencl_c_work_group_collective_functions
 
+maths:
+  fused-multiply-add: true
+  half-conversions: true
+  sqrt-ulps: 1
+  rsqrt-ulps: 2
+  exp2-ulps: 3
+
 spirv:
   # From 1.4 on, the translator uses instructions that older drivers refuse.
   version: "1.2"
