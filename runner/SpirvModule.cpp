@@ -53,8 +53,10 @@ void SpirvModule::index(SpirvInstruction I) {
     Decorations.emplace(I[0], I);
     break;
   case Op::OpExecutionMode:
-    if (spv::ExecutionMode(I[1]) == spv::ExecutionMode::LocalSize)
-      LocalSizes[I[0]] = {I[2], I[3], I[4]};
+  case Op::OpExecutionModeId:
+    if (spv::ExecutionMode(I[1]) == spv::ExecutionMode::LocalSize ||
+        spv::ExecutionMode(I[1]) == spv::ExecutionMode::LocalSizeId)
+      LocalSizes.emplace(I[0], I);
     break;
   case Op::OpConstant:
   case Op::OpVariable:
@@ -94,6 +96,12 @@ SmallVector<uint32_t, 2> SpirvModule::decorations(uint32_t Id,
   return Operands;
 }
 
+bool SpirvModule::hasDecoration(spv::Decoration Kind, uint32_t Operand) const {
+  return any_of(make_second_range(Decorations), [&](SpirvInstruction I) {
+    return spv::Decoration(I[1]) == Kind && I[2] == Operand;
+  });
+}
+
 std::optional<NumberType> SpirvModule::numberType(uint32_t Type) const {
   SpirvInstruction I = definition(Type);
   unsigned Lanes = 1;
@@ -131,7 +139,12 @@ std::optional<Range> SpirvModule::localSize(uint32_t Function) const {
   auto Found = LocalSizes.find(Function);
   if (Found == LocalSizes.end())
     return std::nullopt;
-  return Found->second;
+  SpirvInstruction Mode = Found->second;
+  Range Size = {Mode[2], Mode[3], Mode[4]};
+  if (Mode.opcode() == Op::OpExecutionModeId)
+    for (uint64_t &Id : Size)
+      Id = constant(Id); // 0 for a specialization constant.
+  return volume(Size) ? std::optional(Size) : std::nullopt;
 }
 
 std::vector<uint32_t> SpirvModule::withoutNonSemantic() const {

@@ -57,10 +57,12 @@ public:
   /// The first operand of each such decoration of Id; 0 if it has none.
   llvm::SmallVector<uint32_t, 2> decorations(uint32_t Id,
                                              spv::Decoration Kind) const;
+  /// Whether any id has this decoration with this operand.
+  bool hasDecoration(spv::Decoration Kind, uint32_t Operand) const;
   std::optional<NumberType> numberType(uint32_t Type) const;
   /// The shape of an OpTypeImage.
   std::optional<ImageShape> imageShape(uint32_t Type) const;
-  /// An entry point's LocalSize execution mode.
+  /// An entry point's work-group size, if an execution mode fixes it.
   std::optional<Range> localSize(uint32_t Function) const;
 
   /// The module without its reflection and other non-semantic instructions.
@@ -74,7 +76,7 @@ private:
   std::vector<SpirvInstruction> Instructions;
   std::map<uint32_t, SpirvInstruction> Definitions;
   std::map<uint32_t, llvm::StringRef> Names;
-  std::map<uint32_t, Range> LocalSizes;
+  std::map<uint32_t, SpirvInstruction> LocalSizes;
   std::multimap<uint32_t, SpirvInstruction> Decorations;
 };
 

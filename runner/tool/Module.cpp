@@ -2,6 +2,7 @@
 #include "runner/SpirvModule.h"
 #include "runner/opencl/OpenCL.h"
 #include "runner/tool/Files.h"
+#include "runner/vulkan/Vulkan.h"
 #include "llvm/Support/Path.h"
 
 using namespace llvm;
@@ -15,7 +16,9 @@ static Expected<std::unique_ptr<Executor>> openBinary(StringRef Contents,
   Expected<SpirvModule> Module = SpirvModule::parse(Contents);
   if (!Module)
     return Module.takeError();
-  return openOpenCL(*Module, {O.Device, O.BuildOptions});
+  if (Module->declares(spv::Capability::Kernel))
+    return openOpenCL(*Module, {O.Device, O.BuildOptions});
+  return openVulkan(*Module, {O.Device, O.Validate});
 }
 
 static Expected<std::unique_ptr<Executor>> openSource(StringRef Source,
@@ -47,6 +50,9 @@ static void list(raw_ostream &Out, StringRef Api,
                    D.Obstacle.empty() ? "" : ", " + D.Obstacle);
 }
 
-void listDevices(raw_ostream &Out) { list(Out, "OpenCL", listOpenCLDevices()); }
+void listDevices(raw_ostream &Out) {
+  list(Out, "OpenCL", listOpenCLDevices());
+  list(Out, "Vulkan", listVulkanDevices());
+}
 
 } // namespace kernelcc::runner
