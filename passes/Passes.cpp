@@ -4,11 +4,31 @@
 
 #include "passes/Registry.h"
 #include "passes/legalize/InlineCalls.h"
+#include "passes/memory/LegalizePointerCasts.h"
+#include "passes/memory/LowerPointerPhis.h"
+#include "passes/memory/PromoteArrays.h"
+#include "passes/memory/SplitAccesses.h"
 #include "passes/pressure/ProgramPressure.h"
 
 using namespace kernelcc;
 
-static void registerMemoryPasses(PassTable &Registry, const Machine &M) {}
+static void registerMemoryPasses(PassTable &Registry, const Machine &M) {
+  Registry.addAnalysis<PointerOriginsAnalysis>();
+  Registry.addPlain<SplitAccessesPass>(
+      "split-accesses",
+      [M](const AccessRest &Rest) { return widestPiece(Rest, M); });
+  Registry.add("promote-arrays", [M](PassFigures &Figures) {
+    return PromoteArraysPass(M, {Figures.get("array-registers", 96, 0, 4096),
+                                 Figures.get("total-registers", 256, 0, 4096),
+                                 Figures.get("simd-width", 16, 1, 128),
+                                 Figures.get("max-vectors", 4, 1, 4096),
+                                 Figures.flag("force")});
+  });
+  Registry.add("lower-pointer-phis", [](PassFigures &Figures) {
+    return LowerPointerPhisPass(Figures.get("unroll-bytes", 256, 0, 4096));
+  });
+  Registry.addPlain<LegalizePointerCastsPass>("legalize-pointer-casts", M);
+}
 
 /// The SIMD width at which a pass counts registers: by default the narrowest,
 /// which is the last resort against spilling.

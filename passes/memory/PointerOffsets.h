@@ -9,6 +9,7 @@
 
 #include "passes/memory/PointerOrigins.h"
 #include "llvm/IR/IRBuilder.h"
+#include "llvm/IR/ValueHandle.h"
 #include <functional>
 
 namespace kernelcc {
@@ -17,7 +18,7 @@ namespace kernelcc {
 /// that dividing by an element's size usually costs nothing.
 struct ScaledOffset {
   /// An integer, or a vector for a vector of pointers. Zero if the scale is.
-  llvm::Value *Index = nullptr;
+  llvm::WeakTrackingVH Index;
   int64_t ScaleBytes = 0;
   int64_t ConstantBytes = 0;
 
@@ -51,10 +52,14 @@ protected:
 
 private:
   void resolve(llvm::Value *Pointer);
+  llvm::SmallVector<llvm::Use *, 2> needs(llvm::Value *Pointer) const;
   ScaledOffset build(llvm::Value *Pointer);
+  ScaledOffset buildRoot(llvm::Value *Pointer);
+  ScaledOffset buildGEP(llvm::IRBuilderBase &B, llvm::GEPOperator &GEP);
   ScaledOffset buildMerge(llvm::IRBuilderBase &B, llvm::Instruction &Merge);
   llvm::Value *asOperandOf(llvm::IRBuilderBase &B, const llvm::Use &Source);
   KnownOffset knownOffset(llvm::Value *Pointer) const;
+  llvm::Type *typeFor(const llvm::Value *Pointer) const;
   void completePhi(llvm::PHINode &Phi);
 
   const PointerOrigins &Origins;
@@ -68,9 +73,8 @@ private:
 /// Each pointer's signed distance from the start of its object, as \p Ty.
 class PointerOffsets : public PointerMirror {
 public:
-  /// Without \p Root, every root is at 0. With it, offsets count from where it
-  /// says; an object must start at a multiple of the alignment that the origins
-  /// know of the pointers that merge it with others.
+  /// Without \p Root, every root is at 0. What \p Root says must agree with
+  /// Origin::Offset.
   PointerOffsets(const PointerOrigins &Origins, llvm::IntegerType *Ty,
                  RootValue Root = nullptr)
       : PointerMirror(Origins, Ty, std::move(Root), /*AddsGEPs=*/true) {}

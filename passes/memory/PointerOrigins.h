@@ -9,8 +9,8 @@
 #ifndef KERNELCC_PASSES_MEMORY_POINTERORIGINS_H
 #define KERNELCC_PASSES_MEMORY_POINTERORIGINS_H
 
-#include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/SmallPtrSet.h"
+#include "llvm/IR/Operator.h"
 #include "llvm/IR/PassManager.h"
 #include "llvm/Support/Alignment.h"
 
@@ -22,9 +22,12 @@ struct KnownOffset {
   uint64_t Remainder = 0;
 
   static KnownOffset exactly(int64_t Bytes);
+  bool isExact() const { return Modulus == exactly(0).Modulus; }
   KnownOffset operator+(int64_t Bytes) const;
   /// What holds of both this and \p Other.
   KnownOffset merge(KnownOffset Other) const;
+  /// This, or what an access promises by its alignment if that says more.
+  KnownOffset assuming(llvm::Align Promised) const;
   llvm::Align alignment() const {
     return llvm::commonAlignment(Modulus, Remainder);
   }
@@ -66,9 +69,9 @@ public:
   /// Whether the function or an initialiser lets the object's address reach
   /// memory, an integer, an aggregate or another function. Comparing it, and
   /// subtracting two pointers into it, don't count.
-  bool escapes(const llvm::Value *Object) const {
-    return Escaped.contains(Object);
-  }
+  bool escapes(const llvm::Value *Object) const;
+
+  const llvm::DataLayout &dataLayout() const { return DL; }
 
   /// The alignment that follows from the objects' own and the offset.
   llvm::Align alignment(const llvm::Value *Pointer) const;
@@ -77,15 +80,14 @@ public:
   /// null, undefined or unknown.
   static llvm::SmallVector<llvm::Use *, 2> sources(llvm::Value *Pointer);
 
-  /// Whether \p V is a ptrtoint that is only subtracted from, or has subtracted
-  /// from it, other pointers into the same one object.
+  /// Whether \p V is a ptrtoint that only serves to take differences of
+  /// pointers into one object.
   bool isOnlySubtracted(const llvm::Value *V) const;
 
 private:
-  void addRoot(llvm::Value *Pointer);
-  void addConstant(llvm::Constant *Pointer);
-  bool absorb(llvm::Value *Pointer, const llvm::Use &Source);
-  bool mergeInto(Origin &Into, const Origin &From, unsigned Space) const;
+  void add(llvm::Value *Pointer);
+  bool absorb(const llvm::Use &Source);
+  void propagate(llvm::ArrayRef<llvm::Instruction *> Reachable);
   bool letsEscape(const llvm::Use &U) const;
 
   const llvm::DataLayout &DL;
@@ -105,6 +107,31 @@ public:
   }
   static llvm::AnalysisKey Key;
 };
+
+/// What a GEP adds to its base: `ConstantBytes + sum(Index * ScaleBytes)`.
+struct GEPTerms {
+  struct Term {
+    llvm::Value *Index;
+    int64_t ScaleBytes;
+  };
+  llvm::SmallVector<Term, 2> Terms;
+  int64_t ConstantBytes = 0;
+
+  GEPTerms(const llvm::GEPOperator &GEP, const llvm::DataLayout &DL);
+};
+
+/// Whether \p V is a pointer or a vector of them.
+inline bool holdsPointers(const llvm::Value *V) {
+  return V->getType()->isPtrOrPtrVectorTy();
+}
+
+inline unsigned addressSpaceOf(const llvm::Value *Pointer) {
+  return Pointer->getType()->getPointerAddressSpace();
+}
+
+/// The operand that is the address, or the vector of addresses, of a load,
+/// store, atomic, gather or scatter; else null.
+llvm::Use *addressOperand(llvm::Instruction &I);
 
 /// Whether a pointer in \p PointerSpace can name \p Object.
 bool canPointTo(unsigned PointerSpace, const llvm::Value &Object);

@@ -15,6 +15,9 @@
 
 namespace kernelcc {
 
+/// The type that a load, store or atomic moves.
+llvm::Type *accessedType(const llvm::Instruction &Access);
+
 /// The part of a scalar or vector that is still to be loaded or stored.
 struct AccessRest {
   const llvm::Instruction &Access;
