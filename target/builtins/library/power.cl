@@ -44,7 +44,8 @@ HELPER real exp2Pair(Pair x) {
 
 real ROUTINE(powr)(real x, real y) {
   real power = exp2Pair(pairTimes(log2Pair(fabs(x)), y));
-  return x < 0 ? NAN : power;
+  // Splitting the largest y for an exact product would overflow.
+  return x < 0 ? NAN : x == 1 && isFinite(y) ? 1 : power;
 }
 
 real ROUTINE(pow)(real x, real y) {
