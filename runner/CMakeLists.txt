@@ -3,4 +3,5 @@ kernelcc_library(kernelcc-runner LLVM Support NO_PRECOMPILED_HEADER)
 
 add_subdirectory(opencl)
 add_subdirectory(vulkan)
+add_subdirectory(simulator)
 add_subdirectory(tool)

@@ -4,6 +4,7 @@ target_compile_definitions(kernelcc-run PRIVATE KERNELCC_VERSION="${PROJECT_VERS
 target_link_libraries(kernelcc-run PRIVATE
   kernelcc-runner-opencl
   kernelcc-runner-vulkan
+  kernelcc-simulator
 )
 # A driver may bring a newer C++ library than the system's, and then fails to
 # load if the system's is already in the process.

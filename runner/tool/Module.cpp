@@ -11,6 +11,8 @@ namespace kernelcc::runner {
 
 static Expected<std::unique_ptr<Executor>> openBinary(StringRef Contents,
                                                       const Options &O) {
+  if (hasZebinMagic(Contents))
+    return openSimulator(Contents, O.Simulator);
   if (!SpirvModule::hasMagic(Contents))
     return failure("expected binary SPIR-V, a zebin or a .cl file");
   Expected<SpirvModule> Module = SpirvModule::parse(Contents);

@@ -85,8 +85,19 @@ Options parseOptions(int Argc, char **Argv) {
       "repeat", cl::location(O.Repeat), cl::cat(Running), cl::value_desc("n"),
       cl::desc("Run each launch n times from the same inputs, and time it"));
 
+  cl::OptionCategory Simulating("Simulating a zebin");
+  // LLVM has an option of this name, for its passes.
+  cl::getRegisteredOptions().lookup("stats")->removeArgument();
+  Flag Stats("stats", cl::location(O.Simulator.PrintStatistics),
+             cl::cat(Simulating),
+             cl::desc("Count instructions, issue slots, messages and bytes"));
+  cl::opt<uint64_t, true> MaxSteps(
+      "max-steps", cl::location(O.Simulator.MaxSteps), cl::cat(Simulating),
+      cl::value_desc("n"),
+      cl::desc("Stop a work-group after n instructions (default 500 million)"));
+
   cl::extrahelp MoreHelp(ArgumentHelp);
-  cl::HideUnrelatedOptions({&ShortForm, &Running});
+  cl::HideUnrelatedOptions({&ShortForm, &Running, &Simulating});
   cl::SetVersionPrinter(
       [](raw_ostream &Out) { Out << "kernelcc-run " KERNELCC_VERSION "\n"; });
   cl::ParseCommandLineOptions(Argc, Argv, Overview);

@@ -3,6 +3,7 @@
 #ifndef KERNELCC_RUNNER_TOOL_OPTIONS_H
 #define KERNELCC_RUNNER_TOOL_OPTIONS_H
 
+#include "runner/simulator/Simulator.h"
 #include <string>
 #include <vector>
 
@@ -25,6 +26,8 @@ struct Options {
   bool Validate = false;
   /// 0 runs each launch once and reports no timing.
   unsigned Repeat = 0;
+
+  SimulatorOptions Simulator;
 };
 
 /// Exits after --help, --version or a mistake.

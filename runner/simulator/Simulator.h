@@ -1,0 +1,25 @@
+// Runs a zebin without a GPU, by interpreting the vISA that it carries.
+
+#ifndef KERNELCC_RUNNER_SIMULATOR_SIMULATOR_H
+#define KERNELCC_RUNNER_SIMULATOR_SIMULATOR_H
+
+#include "runner/Executor.h"
+#include <memory>
+
+namespace kernelcc::runner {
+
+struct SimulatorOptions {
+  /// Whether to print, after each launch, what it executed.
+  bool PrintStatistics = false;
+  /// The instructions after which a work-group is taken to loop forever.
+  uint64_t MaxSteps = 500'000'000;
+};
+
+bool hasZebinMagic(llvm::StringRef File);
+
+llvm::Expected<std::unique_ptr<Executor>>
+openSimulator(llvm::StringRef File, const SimulatorOptions &Options);
+
+} // namespace kernelcc::runner
+
+#endif
