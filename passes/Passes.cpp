@@ -4,6 +4,8 @@
 
 #include "passes/Registry.h"
 #include "passes/legalize/InlineCalls.h"
+#include "passes/legalize/LegalizeIntegers.h"
+#include "passes/legalize/PrepareCalls.h"
 #include "passes/memory/LegalizePointerCasts.h"
 #include "passes/memory/LowerPointerPhis.h"
 #include "passes/memory/PromoteArrays.h"
@@ -47,6 +49,11 @@ static void registerPressurePasses(PassTable &Registry, const Machine &M) {
 static void registerControlFlowPasses(PassTable &Registry) {}
 
 static void registerLegalizationPasses(PassTable &Registry, const Machine &M) {
+  // A back end registers these two again, with the intrinsics that it has.
+  Registry.addPlain<ExpandIntrinsicsPass>(
+      "expand-intrinsics", [](const llvm::IntrinsicInst &) { return false; });
+  Registry.addPlain<LegalizeIntegersPass>("legalize-integers", M.IntegerWidths);
+  Registry.addPlain<PrepareCallsPass>("prepare-calls");
   Registry.add("inline-calls", [](PassFigures &F) {
     return InlineCallsPass({F.flag("all"), F.flag("keep-only-pure"),
                             F.flag("minimal"),
