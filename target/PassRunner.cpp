@@ -1,4 +1,5 @@
 #include "target/PassRunner.h"
+#include "passes/legalize/CheckMemory.h"
 #include "target/Errors.h"
 #include "target/GpuModel.h"
 #include "target/Optimizer.h"
@@ -69,6 +70,9 @@ static constexpr StringLiteral OptimizerStage = "optimise";
 
 Error PassRunner::State::fillTable(const TargetDescription &T) {
   registerPasses(Table, Back.machine());
+  Table.addPlain<CheckMemoryPass>(
+      "check-memory",
+      MemoryLimits{T.PrivateBytes, T.LocalBytes, T.ArgumentBytes});
   Back.registerPasses(Table);
   for (const TargetFigure &Figure : T.Figures) {
     const TargetText &Pass = Figure.Pass;
@@ -165,15 +169,19 @@ Error PassRunner::addPipeline(StringRef Text) {
 }
 
 Error PassRunner::addCompilation(unsigned OptLevel) {
-  for (const std::string &Text : S->Back.preparation())
-    if (Error E = S->addStep("prepare", Text))
-      return E;
+  auto AddSteps = [&](StringRef Stage, StringRef First, const PassSteps &Rest) {
+    Error Outcome = S->addStep(Stage, First);
+    for (const std::string &Text : Rest)
+      Outcome = joinErrors(std::move(Outcome), S->addStep(Stage, Text));
+    return Outcome;
+  };
+  if (Error E = AddSteps("prepare", "prepare-calls", S->Back.preparation()))
+    return E;
   for (ModulePassManager &Passes : buildOptimizer(
            S->Builder, OptLevel, S->Back.inlining(), S->Controls.Disabled))
     S->Steps.push_back({OptimizerStage, std::move(Passes), ""});
-  for (const std::string &Text : S->Back.legalization())
-    if (Error E = S->addStep("legalise", Text))
-      return E;
+  if (Error E = AddSteps("legalise", "check-memory", S->Back.legalization()))
+    return E;
   // A pass that the optimiser also runs can still be disabled there.
   for (StringRef Name : S->Controls.Disabled.keys())
     for (const State::Step &Step : S->Steps)

@@ -15,7 +15,7 @@ max-work-group-size: 256
 
 memory:
   local-bytes: 65536
-  private-bytes: 65536
+  private-bytes: 262144
   argument-bytes: 2048
   access-bytes: 16
 

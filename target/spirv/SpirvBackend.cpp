@@ -1,6 +1,8 @@
 #include "target/spirv/SpirvBackend.h"
+#include "passes/legalize/LegalizeIntegers.h"
 #include "target/Tools.h"
-#include "llvm/ADT/StringExtras.h"
+#include "target/spirv/AdaptForDrivers.h"
+#include "target/spirv/Verifier.h"
 #include "llvm/Bitcode/BitcodeWriter.h"
 #include "llvm/IR/DebugInfo.h"
 #include "llvm/IR/Module.h"
@@ -8,30 +10,69 @@
 using namespace llvm;
 using namespace kernelcc;
 
+/// Each name would be an OpName. Hosts ask for those of kernels' arguments.
+static void dropLocalNames(Function &F) {
+  for (BasicBlock &Block : F) {
+    Block.setName("");
+    for (Instruction &I : Block)
+      I.setName("");
+  }
+}
+
 namespace {
 class SpirvBackend final : public Backend {
 public:
   using Backend::Backend;
-  void registerPasses(PassTable &Table) const override {}
+
+  Machine machine() const override {
+    Machine M = T.Hardware;
+    M.VectorLengths = Machine().VectorLengths;
+    return M;
+  }
+
+  void registerPasses(PassTable &Table) const override {
+    Machine M = machine();
+    Table.addPlain<LegalizeIntegersPass>("legalize-integers", M.IntegerWidths,
+                                         isTranslatable, M.VectorLengths);
+    Table.addPlain<AdaptForDriversPass>("adapt-for-drivers");
+    Table.addPlain<VerifyKernelSpirvPass>("verify-kernel-spirv");
+  }
+
   PassSteps preparation() const override { return {}; }
-  PassSteps legalization() const override { return {}; }
+
+  PassSteps legalization() const override {
+    return {"function(legalize-integers,adapt-for-drivers)", "globaldce",
+            "verify-kernel-spirv"};
+  }
+
   Expected<BackendOutput> emit(Module &M,
                                ModuleAnalysisManager &) const override {
-    StripDebugInfo(M);
+    if (!Options.DebugInfo) {
+      StripDebugInfo(M);
+      for_each(M, dropLocalNames);
+    }
     std::string Bitcode;
     raw_string_ostream OS(Bitcode);
     WriteBitcodeToFile(M, OS);
-    std::string Extensions = "--spirv-ext=-all";
-    for (const std::string &Name : T.SpirvExtensions)
-      Extensions.append(",+").append(Name);
     BackendOutput Result;
-    if (Error E = convertWithTool(
-                      Translator,
-                      {"--spirv-max-version=" + T.SpirvVersion, Extensions},
-                      Bitcode, Options.Verbose)
+    if (Error E = convertWithTool(Translator, translatorOptions(), Bitcode,
+                                  Options.Verbose)
                       .moveInto(Result.Bytes))
       return E;
     return Result;
+  }
+
+private:
+  std::vector<std::string> translatorOptions() const {
+    std::string Extensions = "--spirv-ext=-all";
+    for (const std::string &Name : T.SpirvExtensions)
+      Extensions.append(",+").append(Name);
+    std::vector<std::string> Words = {"--spirv-max-version=" + T.SpirvVersion,
+                                      Extensions};
+    if (Options.KernelArgInfo)
+      Words.emplace_back(
+          "--preserve-ocl-kernel-arg-type-metadata-through-string");
+    return Words;
   }
 };
 } // namespace
