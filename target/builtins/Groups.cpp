@@ -1,8 +1,8 @@
 //===----------------------------------------------------------------------===//
 // Collective functions of sub-groups and work-groups.
 //
-// Work-groups combine values in local memory, which needs no sub-groups and no
-// promise about which work-items share one.
+// Work-groups combine values in local memory. Only reductions use sub-groups
+// for it, because nothing promises which work-items share one.
 //===----------------------------------------------------------------------===//
 
 #include "target/builtins/Groups.h"
@@ -133,11 +133,22 @@ static Value *inSubGroup(BuiltinCall &C, Collective Kind,
 static unsigned largestGroup(const BuiltinCall &C) {
   const Function &F = *C.Call.getFunction();
   unsigned Size = requiredSize(F, 0) * requiredSize(F, 1) * requiredSize(F, 2);
-  return Size ? Size : C.Target.MaxWorkGroupSize;
+  // A Vulkan host may go up to its device's limit, whatever the target's is.
+  constexpr unsigned UsualVulkanLimit = 1024;
+  return Size ? Size
+              : std::max(C.Target.MaxWorkGroupSize,
+                         C.Target.isVulkan() ? UsualVulkanLimit : 0);
 }
 
-/// Local memory for \p Count values, which all calls with that need share.
-static Value *scratch(Builder &B, Type *Element, unsigned Count) {
+/// Values pass through local memory as integers of at least 32 bits.
+static Type *cellType(Type *Ty) {
+  return Type::getIntNTy(Ty->getContext(),
+                         std::max(Ty->getScalarSizeInBits(), 32u));
+}
+
+/// Cells for \p Count values, which all calls with the same need share.
+static Value *scratch(Builder &B, Type *ValueType, unsigned Count) {
+  Type *Element = cellType(ValueType);
   std::string Name = ("work_group.scratch." + Twine(Count) + "x" +
                       Twine(Element->getScalarSizeInBits()))
                          .str();
@@ -152,32 +163,58 @@ static Value *scratch(Builder &B, Type *Element, unsigned Count) {
   return Variable;
 }
 
-/// Values pass through local memory as integers of at least 32 bits.
-static Value *asCell(Builder &B, Value *V) {
-  unsigned Bits = std::max(V->getType()->getScalarSizeInBits(), 32u);
-  return B.CreateZExt(B.bitsOf(V), B.getIntNTy(Bits));
+static Value *loadCell(Builder &B, Value *Cells, Value *Index, Type *Ty) {
+  Type *Cell = cellType(Ty);
+  Value *Bits = B.CreateLoad(Cell, B.CreateInBoundsGEP(Cell, Cells, Index));
+  return B.CreateBitCast(
+      B.CreateTrunc(Bits, B.getIntNTy(Ty->getScalarSizeInBits())), Ty);
 }
 
-/// The second barrier keeps the next use of the cell from overtaking this one.
-static Value *collectCell(BuiltinCall &C, Value *Address, Type *Cell,
-                          Type *Ty) {
+static void storeCell(Builder &B, Value *Cells, Value *Index, Value *V) {
+  Type *Cell = cellType(V->getType());
+  B.CreateStore(B.CreateZExt(B.bitsOf(V), Cell),
+                B.CreateInBoundsGEP(Cell, Cells, Index));
+}
+
+/// The second barrier keeps the next use of the cells from overtaking \p Read.
+static Value *betweenBarriers(BuiltinCall &C, function_ref<Value *()> Read) {
   createBarrier(C, FenceLocal);
-  Value *Bits = C.CreateLoad(Cell, Address);
+  Value *Result = Read();
   createBarrier(C, FenceLocal);
-  return C.CreateBitCast(
-      C.CreateTrunc(Bits, C.getIntNTy(Ty->getScalarSizeInBits())), Ty);
+  return Result;
+}
+
+/// Each sub-group reduces its own values; then all add up those results.
+static Value *reduceBySubGroups(BuiltinCall &C, const Combiner &Combine,
+                                Value *V) {
+  Value *Cells = scratch(C, Combine.Ty, largestGroup(C));
+  Value *Partial = inSubGroup(C, Collective::Reduce, Combine, V);
+  C.when(C.CreateIsNull(subGroupLocalId(C)), [&] {
+    storeCell(C, Cells, C.primitive(Primitive::SubGroupId, C.getInt32Ty()),
+              Partial);
+  });
+  auto AddCell = [&](Values State) -> Builder::LoopState {
+    Value *Next = loadCell(C, Cells, State[0], Combine.Ty);
+    return {C.CreateAdd(State[0], C.getInt32(1)),
+            Combine.apply(C, State[1], Next)};
+  };
+  return betweenBarriers(C, [&] {
+    Value *Count = C.primitive(Primitive::NumSubGroups, C.getInt32Ty());
+    Value *First = loadCell(C, Cells, C.getInt32(0), Combine.Ty);
+    return C.loop({C.getInt32(1), First}, Count, AddCell)[1];
+  });
 }
 
 static Value *inWorkGroup(BuiltinCall &C, Collective Kind,
                           const Combiner &Combine, Value *V) {
+  if (Kind == Collective::Reduce && C.Target.has("cl_khr_subgroups"))
+    return reduceBySubGroups(C, Combine, V);
   Value *Id = localLinearId(C);
+  Value *Cells = scratch(C, Combine.Ty, largestGroup(C));
   auto Exchange = [&](Value *X, Value *From) {
-    Value *Mine = asCell(C, X);
-    Type *Cell = Mine->getType();
-    Value *Cells = scratch(C, Cell, largestGroup(C));
-    C.CreateStore(Mine, C.CreateInBoundsGEP(Cell, Cells, Id));
-    return collectCell(C, C.CreateInBoundsGEP(Cell, Cells, From), Cell,
-                       X->getType());
+    storeCell(C, Cells, Id, X);
+    return betweenBarriers(
+        C, [&] { return loadCell(C, Cells, From, Combine.Ty); });
   };
   Group G = {Id, localLinearSize(C), Exchange};
   return finishScan(C, G, Combine, Kind, scanByExchange(C, G, Combine, V));
@@ -188,10 +225,11 @@ static Value *broadcastInWorkGroup(BuiltinCall &C) {
   for (Value *Id : drop_begin(C.Args))
     Ids.push_back(C.CreateZExtOrTrunc(Id, C.getInt32Ty()));
   Value *Source = linearizeLocalIds(C, Ids);
-  Value *Mine = asCell(C, C.Args[0]), *Cell = scratch(C, Mine->getType(), 1);
+  Value *Cell = scratch(C, C.typeOf(0), 1), *Zero = C.getInt32(0);
   C.when(C.CreateICmpEQ(localLinearId(C), Source),
-         [&] { C.CreateStore(Mine, Cell); });
-  return collectCell(C, Cell, Mine->getType(), C.typeOf(0));
+         [&] { storeCell(C, Cell, Zero, C.Args[0]); });
+  return betweenBarriers(C,
+                         [&] { return loadCell(C, Cell, Zero, C.typeOf(0)); });
 }
 
 using CollectiveLowering = Value *(BuiltinCall &, Collective, const Combiner &,

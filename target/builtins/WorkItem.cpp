@@ -14,7 +14,7 @@ static constexpr unsigned AllFences = FenceLocal | FenceGlobal | FenceImage;
 
 unsigned builtins::requiredSize(const Function &F, unsigned Dimension) {
   const MDNode *Sizes = F.getMetadata("reqd_work_group_size");
-  if (!Sizes)
+  if (!Sizes || !isKernel(F))
     return 0;
   return mdconst::extract<ConstantInt>(Sizes->getOperand(Dimension))
       ->getZExtValue();
