@@ -33,6 +33,8 @@ struct Machine {
   bool IndirectRegisters = true;
   /// The most that one work-item moves in one load or store.
   unsigned MaxAccessBytes = 16;
+  /// Whether a buffer may be 4 GB or larger.
+  bool LargeObjects = true;
 };
 
 } // namespace kernelcc

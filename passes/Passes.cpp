@@ -11,6 +11,9 @@
 #include "passes/memory/PromoteArrays.h"
 #include "passes/memory/SplitAccesses.h"
 #include "passes/pressure/ProgramPressure.h"
+#include "passes/pressure/SinkCode.h"
+#include "passes/pressure/SinkIntoLoops.h"
+#include "passes/pressure/VectorizeSLP.h"
 
 using namespace kernelcc;
 
@@ -39,10 +42,62 @@ static LaneLayout laneLayout(PassFigures &Figures, const Machine &M) {
           M.RegisterBytes};
 }
 
+static unsigned maxScan(PassFigures &Figures) {
+  return Figures.get("max-scan", 256, 1, 1 << 16);
+}
+
+static SinkIntoLoopsOptions sinkIntoLoopsOptions(PassFigures &Figures,
+                                                 const Machine &M) {
+  SinkIntoLoopsOptions Options;
+  Options.Layout = laneLayout(Figures, M);
+  unsigned Reserved = Figures.get("reserved", 0, 0, M.RegisterModes.front());
+  for (unsigned Registers : M.RegisterModes)
+    Options.Budgets.push_back(Registers - Reserved);
+  Options.StartRegisters = Figures.get("start", 30, 0, 4096);
+  Options.MinCoverPercent = Figures.get("cover-percent", 20, 0, 100);
+  Options.MarginRegisters = Figures.get("margin", 10, 0, 4096);
+  Options.GiveUpRegisters = Figures.get("give-up", 15, 0, 4096);
+  Options.MinInstructions = Figures.get("min-instructions", 100, 0, 1 << 20);
+  Options.MaxScan = maxScan(Figures);
+  Options.Thresholds = {Figures.get("min-lane-bytes", 4, 1, 4096),
+                        Figures.get("min-uniform-values", 6, 1, 4096),
+                        Figures.get("max-work", 16, 0, 1 << 20)};
+  Options.Space = {Figures.get("read-distance", 20, 0, 1024),
+                   Figures.get("dpas-run", 8, 1, 64)};
+  Options.Force = Figures.flag("force");
+  Options.Disable = Figures.flag("disable");
+  return Options;
+}
+
+static SLPOptions slpOptions(PassFigures &Figures, const Machine &M) {
+  SLPOptions Options;
+  Options.Hardware = M;
+  Options.MaxDepth = Figures.get("depth", 6, 0, 12);
+  Options.MaxDistance = Figures.get("max-distance", 32, 1, 1024);
+  Options.MinAlignBytes = Figures.get("min-align", 4, 1, 256);
+  Options.MessageCost = Figures.get("message-cost", 8, 0, 1024);
+  Options.LaneMoveCost = Figures.get("lane-move-cost", 1, 0, 1024);
+  Options.AluBytes = Figures.get("alu-bytes", 16, 1, 256);
+  Options.Threshold = Figures.get("threshold", 0, 0, 1 << 20);
+  return Options;
+}
+
 static void registerPressurePasses(PassTable &Registry, const Machine &M) {
+  Registry.addAnalysis<DivergenceAnalysis>();
   Registry.addAnalysis<RegisterPressureAnalysis>();
   Registry.add("remark-pressure", [M](PassFigures &Figures) {
     return RemarkPressurePass(laneLayout(Figures, M));
+  });
+  Registry.add("sink-code", [M](PassFigures &Figures) {
+    return SinkCodePass({laneLayout(Figures, M),
+                         Figures.get("max-growth", 4, 0, 4096),
+                         maxScan(Figures)});
+  });
+  Registry.add("sink-into-loops", [M](PassFigures &Figures) {
+    return SinkIntoLoopsPass(sinkIntoLoopsOptions(Figures, M));
+  });
+  Registry.add("vectorize-slp", [M](PassFigures &Figures) {
+    return VectorizeSLPPass(slpOptions(Figures, M));
   });
 }
 

@@ -66,3 +66,33 @@ unroll:
   size: 300
   array-size: 2000
   max-count: 4096
+
+pipeline:
+  optimizer-last: [vectorize-slp, sink-code, sink-into-loops]
+
+passes:
+  vectorize-slp:
+    depth: 6
+    max-distance: 32
+    min-align: 4
+    message-cost: 8
+    # Each lane of a vector has registers and instructions of its own.
+    lane-move-cost: 0
+    alu-bytes: 1
+    threshold: 0
+  sink-code:
+    max-growth: 4
+    max-scan: 256
+  sink-into-loops:
+    reserved: 12
+    start: 0
+    cover-percent: 20
+    margin: 10
+    give-up: 15
+    min-instructions: 100
+    min-lane-bytes: 4
+    min-uniform-values: 6
+    max-work: 16
+    read-distance: 20
+    dpas-run: 8
+    max-scan: 256

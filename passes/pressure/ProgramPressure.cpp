@@ -8,6 +8,13 @@
 using namespace llvm;
 using namespace kernelcc;
 
+LaneLayout kernelcc::layoutOfKernel(const Function &Kernel, LaneLayout Usual) {
+  if (MDNode *Size = Kernel.getMetadata("intel_reqd_sub_group_size"))
+    Usual.SimdWidth =
+        mdconst::extract<ConstantInt>(Size->getOperand(0))->getZExtValue();
+  return Usual;
+}
+
 static Function *calledBody(const Instruction &I) {
   const auto *Call = dyn_cast<CallBase>(&I);
   Function *Callee = Call ? Call->getCalledFunction() : nullptr;

@@ -11,6 +11,9 @@
 
 namespace kernelcc {
 
+/// \p Usual, unless the kernel requires a sub-group size.
+LaneLayout layoutOfKernel(const llvm::Function &Kernel, LaneLayout Usual);
+
 /// The functions with bodies that \p Roots reach, each after all its callers.
 std::vector<llvm::Function *>
 callersFirst(llvm::ArrayRef<llvm::Function *> Roots);

@@ -39,8 +39,7 @@ static Pressure laneSize(Type *Ty, const DataLayout &DL) {
 
 static bool isVariable(const Value &V) { return isa<Instruction, Argument>(V); }
 
-/// Where the value is read: a phi reads at the end of the edge's source.
-static const BasicBlock *readingBlock(const Use &U) {
+const BasicBlock *kernelcc::readingBlock(const Use &U) {
   if (const auto *Phi = dyn_cast<PHINode>(U.getUser()))
     return Phi->getIncomingBlock(U);
   return cast<Instruction>(U.getUser())->getParent();
@@ -62,7 +61,7 @@ static void forEachVariable(const Function &F,
 }
 
 RegisterPressure::RegisterPressure(const Function &F,
-                                   const UniformityInfo &Uniformity)
+                                   const Divergence &Uniformity)
     : F(F), Blocks(F.size()) {
   for (const auto &[Number, Block] : enumerate(F))
     Numbers[&Block] = Number;
@@ -149,6 +148,11 @@ Pressure RegisterPressure::liveOut(const BasicBlock &Block) const {
   return Blocks[Numbers.lookup(&Block)].LiveOut;
 }
 
+bool RegisterPressure::reaches(const Value &V, const BasicBlock &Block) const {
+  walkRange(V);
+  return Blocks[Numbers.lookup(&Block)].InWalk == Walk;
+}
+
 void RegisterPressure::scan(const BasicBlock &Block, Visitor Visit) const {
   SmallVector<std::pair<const Instruction *, Pressure>> Points;
   SmallPtrSet<const Value *, 32> DieHere;
@@ -200,5 +204,5 @@ AnalysisKey RegisterPressureAnalysis::Key;
 
 RegisterPressure RegisterPressureAnalysis::run(Function &F,
                                                FunctionAnalysisManager &FAM) {
-  return {F, FAM.getResult<UniformityInfoAnalysis>(F)};
+  return {F, FAM.getResult<DivergenceAnalysis>(F)};
 }

@@ -8,8 +8,7 @@
 #ifndef KERNELCC_PASSES_PRESSURE_REGISTERPRESSURE_H
 #define KERNELCC_PASSES_PRESSURE_REGISTERPRESSURE_H
 
-#include "llvm/ADT/DenseSet.h"
-#include "llvm/Analysis/UniformityAnalysis.h"
+#include "passes/pressure/Divergence.h"
 #include "llvm/IR/PassManager.h"
 #include "llvm/Support/MathExtras.h"
 #include <vector>
@@ -59,12 +58,14 @@ struct PressurePeak {
   }
 };
 
+/// Where a value is read: a phi reads at the end of the edge's source.
+const llvm::BasicBlock *readingBlock(const llvm::Use &U);
+
 /// Liveness within one function; ProgramPressure adds callers and callees.
 /// Keeps one sum for each block rather than a set, so memory is linear.
 class RegisterPressure {
 public:
-  RegisterPressure(const llvm::Function &F,
-                   const llvm::UniformityInfo &Uniformity);
+  RegisterPressure(const llvm::Function &F, const Divergence &Uniformity);
 
   /// Nothing for constants, which are part of the instruction that uses them.
   Pressure sizeOf(const llvm::Value &V) const;
@@ -75,6 +76,8 @@ public:
   bool outlives(const llvm::Value &V, const llvm::BasicBlock &Block) const {
     return Outliving.contains({&V, &Block});
   }
+  /// Whether \p V is alive on entry to \p Block. Walks the value's range.
+  bool reaches(const llvm::Value &V, const llvm::BasicBlock &Block) const;
 
   using Visitor = llvm::function_ref<void(const llvm::Instruction &, Pressure)>;
   /// Gives what is alive just before each instruction but the phis, in order.
