@@ -15,7 +15,7 @@ include_directories("${PROJECT_SOURCE_DIR}" "${PROJECT_BINARY_DIR}/generated")
 include_directories(SYSTEM ${LLVM_INCLUDE_DIRS} "${KERNELCC_SPIRV_HEADERS}")
 add_compile_options(-Wall -Wextra -Wno-unused-parameter -fno-exceptions
   -ffunction-sections -fdata-sections $<$<BOOL:${KERNELCC_WERROR}>:-Werror>)
-add_link_options(-fuse-ld=lld "-B${LLVM_TOOLS_BINARY_DIR}" LINKER:--gc-sections)
+add_link_options(-fuse-ld=lld "-B${LLVM_TOOLS_BINARY_DIR}" LINKER:--gc-sections,--as-needed)
 
 # kernelcc_library(NAME [SOURCES ...] [LLVM component ...] [LINK library ...]
 #                  [NO_PRECOMPILED_HEADER])

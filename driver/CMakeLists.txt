@@ -13,6 +13,6 @@ add_executable(kernelcc programs/kernelcc.cpp programs/Process.cpp)
 add_executable(kernelcc-opt programs/kernelcc-opt.cpp)
 foreach(program kernelcc kernelcc-opt)
   target_link_libraries(${program} PRIVATE kernelcc-driver)
-  # Relocating LLVM's tables would take a third of a small kernel's compile.
-  target_link_options(${program} PRIVATE -no-pie)
+  # Relocations and symbol look-ups would be much of a small compile.
+  target_link_options(${program} PRIVATE -no-pie -static-libstdc++ -static-libgcc)
 endforeach()

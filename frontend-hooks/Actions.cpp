@@ -1,4 +1,5 @@
 #include "frontend-hooks/Actions.h"
+#include "frontend-hooks/Prelude.h"
 #include "frontend-hooks/SourceLimits.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/CodeGen/ModuleBuilder.h"
@@ -29,13 +30,15 @@ static void locateVariables(llvm::Function &F) {
 }
 
 namespace {
-template <typename Base> class Limited : public Base {
+template <typename Base> class KernelAction : public Base {
   bool BeginSourceFileAction(CompilerInstance &Compiler) override {
+    if (!this->usesPreprocessorOnly())
+      declareIntelFunctionsOnDemand(Compiler.getPreprocessor());
     return enforceSourceLimits(Compiler.getPreprocessor());
   }
 };
 
-class PreprocessAction : public Limited<PreprocessorFrontendAction> {
+class PreprocessAction : public KernelAction<PreprocessorFrontendAction> {
 public:
   explicit PreprocessAction(std::string &Text) : Text(Text) {}
 
@@ -50,7 +53,7 @@ private:
   std::string &Text;
 };
 
-class CheckAction : public Limited<ASTFrontendAction> {
+class CheckAction : public KernelAction<ASTFrontendAction> {
   std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &,
                                                  StringRef) override {
     return std::make_unique<ASTConsumer>();
@@ -59,7 +62,7 @@ class CheckAction : public Limited<ASTFrontendAction> {
 
 /// Clang's code generator alone: its EmitLLVM actions would run their own
 /// passes, and link all of LLVM's code generation into the program.
-class EmitAction : public Limited<ASTFrontendAction> {
+class EmitAction : public KernelAction<ASTFrontendAction> {
 public:
   EmitAction(llvm::LLVMContext &Context, std::unique_ptr<llvm::Module> &IR)
       : Context(Context), IR(IR) {}

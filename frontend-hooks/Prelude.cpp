@@ -3,6 +3,7 @@
 #include "clang/Basic/OpenCLOptions.h"
 #include "clang/Basic/TargetOptions.h"
 #include "clang/Frontend/CompilerInvocation.h"
+#include "clang/Lex/Preprocessor.h"
 #include "clang/Lex/PreprocessorOptions.h"
 #include "llvm/Support/VirtualFileSystem.h"
 
@@ -76,4 +77,36 @@ void kernelcc::addPrelude(clang::CompilerInvocation &Invocation,
   auto &Includes = MacrosOnly ? Options.MacroIncludes : Options.Includes;
   Includes.insert(Includes.begin(), builtinPath("prelude.h"));
   Invocation.getLangOpts().DeclareOpenCLBuiltins = true;
+}
+
+namespace {
+class IntelHeaderLoader final : public clang::PPCallbacks {
+public:
+  explicit IntelHeaderLoader(clang::Preprocessor &PP) : PP(PP) {}
+
+  void LexedFileChanged(clang::FileID File, LexedFileChangeReason Reason,
+                        clang::SrcMgr::CharacteristicKind, clang::FileID,
+                        clang::SourceLocation) override {
+    constexpr StringLiteral Mention = "intel_sub_group";
+    clang::SourceManager &Sources = PP.getSourceManager();
+    if (Loaded || Reason != LexedFileChangeReason::EnterFile ||
+        !(Sources.getBufferData(File).contains(Mention) ||
+          StringRef(PP.getPredefines()).contains(Mention)))
+      return;
+    Loaded = true;
+    clang::FileEntryRef Header =
+        cantFail(PP.getFileManager().getFileRef(builtinPath("opencl-intel.h")));
+    clang::SourceLocation At = Sources.getLocForStartOfFile(File);
+    PP.EnterSourceFile(
+        Sources.createFileID(Header, At, clang::SrcMgr::C_System), nullptr, At);
+  }
+
+private:
+  clang::Preprocessor &PP;
+  bool Loaded = false;
+};
+} // namespace
+
+void kernelcc::declareIntelFunctionsOnDemand(clang::Preprocessor &PP) {
+  PP.addPPCallbacks(std::make_unique<IntelHeaderLoader>(PP));
 }

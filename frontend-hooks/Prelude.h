@@ -11,6 +11,7 @@
 
 namespace clang {
 class CompilerInvocation;
+class Preprocessor;
 } // namespace clang
 namespace llvm::vfs {
 class FileSystem;
@@ -30,6 +31,10 @@ withBuiltinHeaders(llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> Files,
 /// can then be compiled.
 void addPrelude(clang::CompilerInvocation &Invocation,
                 const TargetDescription &T, bool MacrosOnly);
+
+/// Declares Intel's sub-group functions ahead of the first file that mentions
+/// one. Parsing them all takes as long as the rest of a small compile.
+void declareIntelFunctionsOnDemand(clang::Preprocessor &PP);
 
 } // namespace kernelcc
 

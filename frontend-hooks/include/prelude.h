@@ -23,6 +23,3 @@
 #pragma pop_macro("__opencl_c_atomic_scope_all_devices")
 
 #include <extension-pragmas.h>
-#if __has_include(<opencl-intel.h>)
-#include <opencl-intel.h>
-#endif

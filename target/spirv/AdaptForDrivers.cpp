@@ -43,15 +43,59 @@ static void adaptVariable(AllocaInst &Variable) {
                        Variable.getDataLayout().getTypeAllocSize(Ty)));
 }
 
+/// The types that a pointer is likely to have in SPIR-V: what it was made for,
+/// then what it is used for.
+static SmallVector<Type *, 2> likelyPointees(GetElementPtrInst &Address) {
+  SmallVector<Type *, 2> Types;
+  Value *Base = Address.getPointerOperand();
+  if (auto *Variable = dyn_cast<AllocaInst>(Base))
+    Types.push_back(Variable->getAllocatedType());
+  else if (auto *Global = dyn_cast<GlobalVariable>(Base))
+    Types.push_back(Global->getValueType());
+  else if (auto *Inner = dyn_cast<GEPOperator>(Base))
+    Types.push_back(Inner->getResultElementType());
+  for (User *U : Address.users())
+    if (getLoadStorePointerOperand(U) == &Address) {
+      Types.push_back(getLoadStoreType(U));
+      break;
+    }
+  return Types;
+}
+
+/// LLVM turns every constant index into a count of bytes. Drivers keep an array
+/// in registers only if it is indexed by its elements.
+static Value *retypeByteOffset(IRBuilderBase &B, GetElementPtrInst &Address) {
+  auto *Bytes = dyn_cast<ConstantInt>(Address.operands().end()[-1]);
+  if (!Bytes || !Address.getSourceElementType()->isIntegerTy(8))
+    return nullptr;
+  for (Type *Pointee : likelyPointees(Address)) {
+    Type *Reached = Pointee;
+    APInt Rest = Bytes->getValue();
+    if (Pointee->isIntegerTy(8) || !Pointee->isSized())
+      continue;
+    SmallVector<Value *> Indices;
+    for (const APInt &Index :
+         Address.getDataLayout().getGEPIndicesForOffset(Reached, Rest))
+      Indices.push_back(B.getInt(Index));
+    bool StaysInside =
+        Address.isInBounds() && (Indices.size() == 1 || !Bytes->isNegative());
+    if (Rest.isZero())
+      return B.Insert(GetElementPtrInst::Create(
+          Pointee, Address.getPointerOperand(), Indices,
+          StaysInside ? GEPNoWrapFlags::inBounds() : GEPNoWrapFlags::none()));
+  }
+  return nullptr;
+}
+
 static Value *adapt(IRBuilderBase &B, Instruction &I) {
-  // The translator misplaces the OpLoopMerge that would carry a loop's hints.
-  I.setMetadata(LLVMContext::MD_loop, nullptr);
   if (isa<FreezeInst>(I))
     return isa<UndefValue>(I.getOperand(0))
                ? Constant::getNullValue(I.getType())
                : I.getOperand(0);
   if (auto *Select = dyn_cast<SelectInst>(&I))
     return adaptSelect(B, *Select);
+  if (auto *Address = dyn_cast<GetElementPtrInst>(&I))
+    return retypeByteOffset(B, *Address);
   if (auto *Variable = dyn_cast<AllocaInst>(&I))
     adaptVariable(*Variable);
   if (isa<ICmpInst>(I) && I.getOperand(0)->getType()->isPointerTy())

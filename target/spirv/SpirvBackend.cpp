@@ -2,6 +2,7 @@
 #include "passes/legalize/LegalizeIntegers.h"
 #include "target/Tools.h"
 #include "target/spirv/AdaptForDrivers.h"
+#include "target/spirv/ShapeLoopHints.h"
 #include "target/spirv/Verifier.h"
 #include "llvm/Bitcode/BitcodeWriter.h"
 #include "llvm/IR/DebugInfo.h"
@@ -34,6 +35,7 @@ public:
     Machine M = machine();
     Table.addPlain<LegalizeIntegersPass>("legalize-integers", M.IntegerWidths,
                                          isTranslatable, M.VectorLengths);
+    Table.addPlain<ShapeLoopHintsPass>("shape-loop-hints");
     Table.addPlain<AdaptForDriversPass>("adapt-for-drivers");
     Table.addPlain<VerifyKernelSpirvPass>("verify-kernel-spirv");
   }
@@ -41,13 +43,16 @@ public:
   PassSteps preparation() const override { return {}; }
 
   PassSteps legalization() const override {
-    return {"function(legalize-integers,adapt-for-drivers)", "globaldce",
-            "verify-kernel-spirv"};
+    return {"function(legalize-integers,shape-loop-hints,adapt-for-drivers)",
+            "globaldce", "verify-kernel-spirv"};
   }
 
   Expected<BackendOutput> emit(Module &M,
                                ModuleAnalysisManager &) const override {
-    if (!Options.DebugInfo) {
+    if (Options.DebugInfo) {
+      // The translator's descriptions of types and variables are often invalid.
+      stripNonLineTableDebugInfo(M);
+    } else {
       StripDebugInfo(M);
       for_each(M, dropLocalNames);
     }
