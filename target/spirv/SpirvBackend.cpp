@@ -2,6 +2,7 @@
 #include "passes/legalize/LegalizeIntegers.h"
 #include "target/Tools.h"
 #include "target/spirv/AdaptForDrivers.h"
+#include "target/spirv/SelectSharedLanes.h"
 #include "target/spirv/ShapeLoopHints.h"
 #include "target/spirv/Verifier.h"
 #include "llvm/Bitcode/BitcodeWriter.h"
@@ -36,6 +37,7 @@ public:
     Table.addPlain<LegalizeIntegersPass>("legalize-integers", M.IntegerWidths,
                                          isTranslatable, M.VectorLengths);
     Table.addPlain<ShapeLoopHintsPass>("shape-loop-hints");
+    Table.addPlain<SelectSharedLanesPass>("select-shared-lanes");
     Table.addPlain<AdaptForDriversPass>("adapt-for-drivers");
     Table.addPlain<VerifyKernelSpirvPass>("verify-kernel-spirv");
   }
@@ -43,7 +45,8 @@ public:
   PassSteps preparation() const override { return {}; }
 
   PassSteps legalization() const override {
-    return {"function(legalize-integers,shape-loop-hints,adapt-for-drivers)",
+    return {"select-shared-lanes",
+            "function(legalize-integers,shape-loop-hints,adapt-for-drivers)",
             "globaldce", "verify-kernel-spirv"};
   }
 
