@@ -68,9 +68,15 @@ unroll:
   max-count: 4096
 
 pipeline:
+  optimizer-early: [promote-arrays]
   optimizer-last: [vectorize-slp, sink-code, sink-into-loops]
 
 passes:
+  promote-arrays:
+    array-registers: 96
+    total-registers: 256
+    simd-width: 16
+    max-vectors: 4
   vectorize-slp:
     depth: 6
     max-distance: 32

@@ -113,6 +113,8 @@ void ArrayStorage::writePart(IRBuilderBase &B, Value *Part,
                              const ScaledOffset &At, KnownOffset Known) {
   if (!isShared(Object))
     return ElementStorage::writePart(B, Part, At, Known);
+  if (auto *Arg = dyn_cast<Argument>(&Object))
+    Arg->removeAttr(Attribute::WriteOnly);
   BitField Field(B, ElementSize, At, Known, Part->getType());
   for (auto [Operation, Bits] :
        {std::pair(AtomicRMWInst::And, Field.otherBits(B)),
