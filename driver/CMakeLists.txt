@@ -6,7 +6,8 @@ add_custom_command(OUTPUT "${generated}/Options.inc" DEPENDS Options.td VERBATIM
     "${CMAKE_CURRENT_SOURCE_DIR}/Options.td" -o "${generated}/Options.inc")
 
 file(GLOB report CONFIGURE_DEPENDS report/*.cpp)
-kernelcc_library(kernelcc-driver SOURCES "${generated}/Options.inc" ${report}
+kernelcc_embed(page reportPage "${CMAKE_CURRENT_SOURCE_DIR}/report/page.html")
+kernelcc_library(kernelcc-driver SOURCES "${generated}/Options.inc" ${report} ${page}
   LINK kernelcc-frontend kernelcc-target LLVM irreader option)
 
 add_executable(kernelcc programs/kernelcc.cpp programs/Process.cpp)

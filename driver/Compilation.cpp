@@ -5,6 +5,7 @@
 #include "driver/ProgramChecks.h"
 #include "driver/Reflection.h"
 #include "driver/Reporter.h"
+#include "driver/report/Report.h"
 #include "target/TargetLoader.h"
 #include "target/Tools.h"
 #include "llvm/ADT/ScopeExit.h"
@@ -44,6 +45,8 @@ public:
       : Request(Request), Files(Files), Log(Log),
         Report(Request.Diagnostics, Files, Log), Options(Request.CodeGen) {
     Report.listenTo(Context);
+    Options.WantsReport = !Request.ReportPaths.empty() ||
+                          Request.Diagnostics.Groups.lookup("spill").Enabled;
   }
 
   bool run();
@@ -193,8 +196,11 @@ std::optional<std::string> Compilation::generate(Module &M) {
       (applyRecordedOptions(M, Options) && !makePipeline()))
     return std::nullopt;
   json::Object Reflection = describeKernels(M, T);
+  KernelReport Figures(M, T, *Passes, !Request.ReportPaths.empty());
   if (!Passes->run(M))
     return std::nullopt;
+  if (Options.WantsReport && Options.Output == OutputKind::Spirv)
+    Figures.addEstimates();
 
   TimeTraceScope Scope("emit");
   BackendOutput Result;
@@ -210,6 +216,13 @@ std::optional<std::string> Compilation::generate(Module &M) {
       !ok(convertWithTool(Disassembler, {}, Result.Bytes, Options.Verbose)
               .moveInto(Result.Bytes)))
     return std::nullopt;
+
+  for (const KernelFigures &Kernel : Result.Report)
+    Figures.add(Kernel);
+  if (Report.hasErrors())
+    return std::nullopt;
+  for (const std::string &Path : Request.ReportPaths)
+    Outputs.push_back({Path, Figures.render(Path, *Files), OutputFile::Other});
 
   mergeReflection(Reflection, std::move(Result.Reflection));
   if (!Request.ReflectionPath.empty())

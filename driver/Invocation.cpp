@@ -196,7 +196,8 @@ void Interpreter::readClangOptions() {
   }
   if (Args.hasArg(OPT_cl_strict_aliasing))
     Rendered.append({"-fstrict-aliasing", "-O2"});
-  if (Args.hasFlag(OPT_g, OPT_g0, false))
+  // A report calls values by the names of their variables.
+  if (Args.hasFlag(OPT_g, OPT_g0, false) || Args.hasArg(OPT_report_file))
     Rendered.push_back("-g");
   Result.ClangOptions.assign(Rendered.begin(), Rendered.end());
 }
@@ -221,8 +222,16 @@ void Interpreter::readOutputs() {
   Result.OutputPath = Args.getLastArgValue(OPT_o);
   Result.ReflectionPath = Args.getLastArgValue(OPT_reflect);
   Result.Kernels = list(OPT_kernel);
+  Result.ReportPaths = list(OPT_report_file);
+  if (Args.hasArg(OPT_report))
+    Result.ReportPaths.push_back("-");
+  if (is_contained(Result.ReportPaths, ""))
+    fail("'--report=' needs a file name");
+  if (Result.OutputPath == "-" && is_contained(Result.ReportPaths, "-"))
+    fail("the output and the report can't both go to standard output");
   if (Result.Wanted > Goal::PrintPipeline && Result.Wanted != Goal::Module)
-    for (const Arg *Given : Args.filtered(OPT_reflect, OPT_kernel))
+    for (const Arg *Given :
+         Args.filtered(OPT_reflect, OPT_kernel, OPT_report, OPT_report_file))
       fail("'" + Given->getAsString(Args) + "' needs a linked module, so it " +
            "can't go with -c, -E or -fsyntax-only");
   if (Args.hasArg(OPT_ftime_trace, OPT_ftime_trace_file))

@@ -57,7 +57,7 @@ struct Invocation {
   std::string Emit = "spirv";
   bool Text = false;
   std::string OutputPath, ReflectionPath;
-  std::vector<std::string> Kernels;
+  std::vector<std::string> Kernels, ReportPaths;
   DepfileSettings Depfile;
   /// Set by -ftime-trace; empty to name the file after the output.
   std::optional<std::string> TimeTracePath;

@@ -40,6 +40,9 @@ def E : Short<"E", output, "Only preprocess">;
 def fsyntax_only : Short<"fsyntax-only", output, "Only check the sources">;
 defm kernel : Long<"kernel", "<name>", output, "Keep only this kernel; may be repeated">;
 defm reflect : Long<"reflect", "<file>", output, "Describe the kernels and their arguments as JSON">;
+def report : Switch<"report", output, "Print each kernel's SIMD width, registers, spills and size">;
+def report_file : Joined<["--"], "report=">, MetaVarName<"<file>">, Group<output>,
+  HelpText<"Write that to <file>; a .json or .html file has every line's figures too">;
 
 def x : ShortValue<"x", "<language>", language, "Take the inputs that follow as cl, clcpp or ir">;
 let Flags = [ForClang] in {

@@ -13,8 +13,7 @@ static int diagnosticKind() {
   return Kind;
 }
 
-/// The value's own place in the source, else the nearest that is known.
-static DiagnosticLocation locate(const Value &V) {
+DiagnosticLocation kernelcc::locate(const Value &V) {
   if (const auto *I = dyn_cast<Instruction>(&V)) {
     for (const Instruction *At = I; At; At = At->getNextNode())
       if (At->getDebugLoc() && At->getDebugLoc().getLine())

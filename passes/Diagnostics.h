@@ -36,6 +36,9 @@ void reportError(const llvm::Value &Where, const llvm::Twine &Message);
 void reportWarning(const llvm::Value &Where, llvm::StringRef Group,
                    const llvm::Twine &Message);
 
+/// The value's own place in the source, else the nearest that is known.
+llvm::DiagnosticLocation locate(const llvm::Value &V);
+
 /// The name that the user gave to a variable or function, without mangling
 /// and without the suffixes that LLVM adds.
 std::string sourceName(const llvm::Value &V);

@@ -33,14 +33,26 @@ struct CodeGenOptions {
   bool WantsReport = false;
 };
 
+/// What became of one kernel, for --report and -Wspill.
+struct KernelFigures {
+  llvm::Function *Kernel;
+  unsigned SimdWidth, Registers;
+  /// Spills are per hardware thread, private memory per work-item, and local
+  /// memory per work-group.
+  unsigned SpillBytes = 0, PrivateBytes = 0, LocalBytes = 0;
+  /// Of the machine code.
+  unsigned Instructions = 0, Messages = 0;
+  /// Each vISA instruction, and the IR that it came from, if any.
+  std::vector<std::pair<const llvm::Instruction *, std::string>> Code = {};
+};
+
 struct BackendOutput {
   std::string Bytes;
   /// Facts for the host beyond the kernels' signatures, which the driver
   /// knows. The driver merges this into what --reflect writes, matching the
   /// entries of "kernels" by "name" and of their "arguments" by "index".
   llvm::json::Object Reflection;
-  /// Figures about each kernel's code, for --report.
-  llvm::json::Array Report;
+  std::vector<KernelFigures> Report;
 };
 
 /// Pipelines in LLVM's textual form, each for a module. They run in order, and

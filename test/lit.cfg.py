@@ -3,6 +3,7 @@
 
 import os
 import shlex
+import shutil
 import sys
 
 import lit.formats
@@ -29,3 +30,6 @@ config.substitutions += [
     ("%build", shlex.quote(build)),
     ("%root", shlex.quote(os.path.dirname(config.test_source_root))),
 ]
+
+if shutil.which("chromium"):
+    config.available_features.add("chromium")

@@ -4,6 +4,7 @@
 #include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/IR/DebugInfo.h"
+#include "llvm/IR/InstIterator.h"
 #include "llvm/Transforms/Utils/Local.h"
 
 using namespace llvm;
@@ -61,21 +62,40 @@ void Motion::undoTo(Mark Start) {
   }
 }
 
+/// The debug values of \p I that it doesn't dominate.
+static SmallVector<DbgVariableRecord *>
+staleRecords(Instruction &I, const DominatorTree &Dominators) {
+  SmallVector<DbgVariableIntrinsic *> NoIntrinsics;
+  SmallVector<DbgVariableRecord *> Records;
+  findDbgUsers(NoIntrinsics, &I, &Records);
+  erase_if(Records, [&](DbgVariableRecord *Record) {
+    return Dominators.dominates(&I, Record->getInstruction());
+  });
+  return Records;
+}
+
 void Motion::repairDebugValues(const DominatorTree &Dominators) const {
-  for (const Entry &Move : Log)
-    restateDebugValues(*Move.Moved, Dominators);
+  std::vector<Instruction *> Moved = movedSince(0);
+  if (Moved.empty())
+    return;
+  // A variable that is assigned once can be assigned again at the new place.
+  DenseMap<DebugVariable, unsigned> Assignments;
+  for (Instruction &I : instructions(Moved.front()->getFunction()))
+    for (DbgVariableRecord &Record : filterDbgVars(I.getDbgRecordRange()))
+      ++Assignments[&Record];
+  for (Instruction *I : Moved)
+    for (DbgVariableRecord *Record : staleRecords(*I, Dominators))
+      if (Assignments[Record] == 1 && !Record->hasArgList())
+        I->getParent()->insertDbgRecordAfter(Record->clone(), I);
+  for (Instruction *I : Moved)
+    restateDebugValues(*I, Dominators);
 }
 
 void kernelcc::restateDebugValues(Instruction &Moved,
                                   const DominatorTree &Dominators) {
   for (SmallVector<Instruction *> Work = {&Moved}; !Work.empty();) {
     Instruction *I = Work.pop_back_val();
-    SmallVector<DbgVariableIntrinsic *> NoIntrinsics;
-    SmallVector<DbgVariableRecord *> Records;
-    findDbgUsers(NoIntrinsics, I, &Records);
-    erase_if(Records, [&](DbgVariableRecord *Record) {
-      return Dominators.dominates(I, Record->getInstruction());
-    });
+    SmallVector<DbgVariableRecord *> Records = staleRecords(*I, Dominators);
     if (Records.empty())
       continue;
     // They now speak of the operands, which may have moved as well.

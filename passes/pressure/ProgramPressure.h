@@ -39,6 +39,7 @@ public:
   KernelPressure(llvm::Function &Kernel, llvm::FunctionAnalysisManager &FAM,
                  LaneLayout Layout);
 
+  LaneLayout layout() const { return Layout; }
   /// Gives what is alive just before each instruction, callers' values too.
   void scan(RegisterPressure::Visitor Visit) const;
   PressurePeak peak() const;
