@@ -28,7 +28,7 @@ struct Statement {
   }
   /// A suffix that must be one of these numbers.
   unsigned numericSuffix(unsigned Index, llvm::ArrayRef<unsigned> Allowed);
-  /// A bit for each letter of Text, which must keep the order of Alphabet.
+  /// A bit for each of the letters, which must keep the order of Alphabet.
   uint8_t channelMask(llvm::StringRef Letters,
                       llvm::StringRef Alphabet = "RGBA");
   /// The bytes that a message gives to one component of all lanes.

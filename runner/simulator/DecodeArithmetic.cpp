@@ -40,9 +40,10 @@ constexpr Mnemonic Mnemonics[] = {
     {"sqrtm", Opcode::Sqrtm, 1},      {"rsqrt", Opcode::Rsqrt, 1},
     {"exp", Opcode::Exp, 1},          {"log", Opcode::Log, 1},
     {"pow", Opcode::Pow, 2},          {"sin", Opcode::Sin, 1},
-    {"cos", Opcode::Cos, 1},          {"frc", Opcode::Frc, 1},
-    {"rndd", Opcode::Rndd, 1},        {"rndu", Opcode::Rndu, 1},
-    {"rnde", Opcode::Rnde, 1},        {"rndz", Opcode::Rndz, 1}};
+    {"cos", Opcode::Cos, 1},          {"lrp", Opcode::Lrp, 3},
+    {"frc", Opcode::Frc, 1},          {"rndd", Opcode::Rndd, 1},
+    {"rndu", Opcode::Rndu, 1},        {"rnde", Opcode::Rnde, 1},
+    {"rndz", Opcode::Rndz, 1}};
 
 bool takesIntegers(Opcode Op) { return Op < Opcode::Divm; }
 bool takesFloats(Opcode Op) { return Op < Opcode::Add3 || Op >= Opcode::Divm; }

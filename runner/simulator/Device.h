@@ -10,7 +10,7 @@ namespace kernelcc::runner::sim {
 struct Device {
   const char *Name;
   /// As in a zebin's compatibility note.
-  uint32_t ProductId;
+  uint32_t ProductId, CoreId;
   unsigned GrfBytes;
   unsigned SlmBytes;
   /// The bit of %sr0 at which a thread's number continues after its first five
@@ -28,10 +28,10 @@ struct Device {
 };
 
 inline constexpr Device Devices[] = {
-    {"gen9", 18, 32, 64 << 10, 7, true, true, false, false},
-    {"gen12", 29, 32, 64 << 10, 7, false, false, false, false},
-    {"xe-hpg", 1270, 32, 64 << 10, 7, false, false, true, true},
-    {"xe-hpc", 1271, 64, 128 << 10, 8, true, true, true, true}};
+    {"gen9", 18, 12, 32, 64 << 10, 7, true, true, false, false},
+    {"gen12", 29, 18, 32, 64 << 10, 7, false, false, false, false},
+    {"xe-hpg", 1270, 3079, 32, 64 << 10, 7, false, false, true, true},
+    {"xe-hpc", 1271, 3080, 64, 128 << 10, 8, true, true, true, true}};
 
 } // namespace kernelcc::runner::sim
 

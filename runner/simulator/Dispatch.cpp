@@ -13,7 +13,8 @@ constexpr uint64_t TurnSteps = 1 << 14;
 Error Dispatch::report(const LiveThread &Live) const {
   const Fault &Problem = Live.T->fault();
   unsigned SimdSize = Kernel.Environment.SimdSize;
-  Range Id = Group.localId(Live.Index * SimdSize + Problem.Lane % SimdSize);
+  Range Id =
+      coordinates(Live.Index * SimdSize + Problem.Lane % SimdSize, Group.Size);
   for (unsigned Axis = 0; Axis < 3; ++Axis)
     Id[Axis] += Group.Id[Axis] * Setup.localSize()[Axis] + L.Offset[Axis];
   const Origin &At = Code.Origins[Live.T->lastInstruction()];
@@ -90,9 +91,9 @@ Error Dispatch::runGroup() {
 
 Error Dispatch::run() {
   Range Count = Setup.groupCount(), Local = Setup.localSize();
-  WorkGroup Grid = {{}, Count};
+
   for (uint64_t Index = 0, End = volume(Count); Index < End; ++Index) {
-    Group.Id = Grid.localId(Index);
+    Group.Id = coordinates(Index, Count);
     for (unsigned Axis = 0; Axis < 3; ++Axis)
       Group.Size[Axis] =
           std::min(Local[Axis], L.Global[Axis] - Group.Id[Axis] * Local[Axis]);

@@ -195,6 +195,10 @@ void FloatUnit::arithmetic() {
     return compute(minimumNumber);
   case Opcode::Max:
     return compute(maximumNumber);
+  case Opcode::Lrp:
+    return compute([](double Share, double A, double B) {
+      return A * Share + B * (1 - Share);
+    });
   case Opcode::Frc:
     return compute([](double A) { return A - std::floor(A); });
   case Opcode::Rndd:

@@ -49,6 +49,14 @@ void OperandParser::predefine() {
   Define("%ce0", Class::General, Ce0, 1);
   Define("%hw_id", Class::General, HwId, 1);
   Define("%tsc", Class::General, Tsc, 5);
+  // Stack calls aren't modelled, so these are ordinary variables.
+  auto DefineOrdinary = [&](StringRef Name, uint32_t Bytes) {
+    Define(Name, Class::General, allocate(Bytes), Bytes / 4);
+  };
+  DefineOrdinary("%sp", 8);
+  DefineOrdinary("%fp", 8);
+  DefineOrdinary("%arg", 32 * Gpu.GrfBytes);
+  DefineOrdinary("%retval", 12 * Gpu.GrfBytes);
   Define("%slm", Class::State, constant(Type::UD, SlmSurface).Offset, 1);
   Define("%scratch", Class::State, constant(Type::UD, StatelessSurface).Offset,
          1);
@@ -72,6 +80,8 @@ void OperandParser::generalDeclaration(Variable &V) {
   expect("<");
   Variable Base = variable();
   expect(",");
+  if (Base.Kind != Class::General && Base.Kind != Class::Null)
+    return fail("only a general variable can have an alias");
   V.Kind = Base.Kind;
   V.Root = Base.Root;
   V.Offset = at(Base, number()).Offset;
@@ -109,8 +119,8 @@ void OperandParser::input() {
   expect("offset=");
   uint32_t PayloadOffset = number();
   uint32_t Bytes = accept("size=") ? number() : V.Elements * sizeOf(V.Ty);
-  if (V.Kind == Class::Null)
-    fail("%null cannot be an input");
+  if (V.Kind != Class::General && V.Kind != Class::State)
+    fail("this kind of variable cannot be an input");
   requireBytes(at(V, 0), Bytes);
   P.Inputs.push_back({{V.Offset, Bytes}, PayloadOffset});
 }

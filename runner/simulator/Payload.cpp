@@ -10,13 +10,16 @@ using namespace llvm::support::endian;
 namespace kernelcc::runner::sim {
 
 constexpr uint64_t MaxGroupItems = 1024, DefaultGroupItems = 256;
+
+constexpr uint64_t DefaultGroupThreads = 32;
 constexpr uint64_t MaxThreadMemoryBytes = 1 << 24;
 
 Payload::Payload(const KernelInfo &Kernel, const Program &Code, Launch &L,
                  Resources &Shared)
     : Kernel(Kernel), Code(Code), L(L), Shared(Shared),
       Local(runner::localSize(
-          L, Kernel.Environment.SimdSize == 1 ? 16 : DefaultGroupItems)),
+          L, std::min(DefaultGroupItems,
+                      DefaultGroupThreads * Kernel.Environment.SimdSize))),
       SimdSize(Kernel.Environment.SimdSize),
       SlmBytes(Kernel.Environment.SlmSize) {}
 
@@ -120,7 +123,7 @@ Error Payload::bindSurfaces() {
 
 uint64_t Payload::allocateSlm(uint64_t Bytes, uint64_t Alignment) {
   uint64_t Offset = alignTo(SlmBytes, std::max<uint64_t>(Alignment, 1));
-  SlmBytes = Offset + std::min<uint64_t>(Bytes, UINT32_MAX);
+  SlmBytes = Offset + Bytes;
   return Offset;
 }
 
@@ -212,8 +215,8 @@ Error Payload::bindEntry(const PayloadArgument &Entry) {
 }
 
 Error Payload::bind() {
-  if (volume(Local) > MaxGroupItems)
-    return failure("a work-group holds at most {0} work-items", MaxGroupItems);
+  if (Error E = checkGroupLimits(L, MaxGroupItems, Shared.Gpu.SlmBytes))
+    return E;
   for (unsigned Axis = 0; Axis < 3; ++Axis)
     if (L.Global[Axis] > UINT32_MAX || L.Offset[Axis] > UINT32_MAX)
       return failure("a global size or offset must fit in 32 bits");
@@ -262,7 +265,7 @@ void Payload::putLocalIds(const WorkGroup &Group, uint64_t First,
   unsigned AxisBytes =
       LocalIds->ArgType == "local_id" ? alignTo(2 * SimdSize, GrfBytes) : 2;
   for (unsigned Lane = 0; Lane < Count; ++Lane) {
-    Range Id = Group.localId(First + Lane);
+    Range Id = coordinates(First + Lane, Group.Size);
     for (unsigned Axis = 0; Axis < 3; ++Axis)
       if (unsigned At = Axis * AxisBytes + 2 * Lane; At + 2 <= LocalIds->Size)
         write16le(&Registers[GrfBytes + At], Id[Axis]);

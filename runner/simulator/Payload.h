@@ -15,13 +15,13 @@ struct WorkGroup {
   Range Id;
   /// Less than the launch's local size at the edge of a non-uniform range.
   Range Size;
-
-  /// The local id of the work-item with this linear index.
-  Range localId(uint64_t Index) const {
-    return {Index % Size[0], Index / Size[0] % Size[1],
-            Index / Size[0] / Size[1]};
-  }
 };
+
+/// The point of a range that has this index, counting along x first.
+inline Range coordinates(uint64_t Index, const Range &Size) {
+  return {Index % Size[0], Index / Size[0] % Size[1],
+          Index / Size[0] / Size[1]};
+}
 
 class Payload {
 public:

@@ -116,6 +116,7 @@ enum class Opcode : uint8_t {
   Pow,
   Sin,
   Cos,
+  Lrp,
   Frc,
   Rndd,
   Rndu,

@@ -26,6 +26,8 @@ private:
     std::optional<Program> Code;
   };
 
+  Expected<Timing> simulate(Launch &L);
+
   std::unique_ptr<Zebin> Module;
   SimulatorOptions Options;
   std::vector<KernelSignature> Signatures;
@@ -50,6 +52,13 @@ void printStatistics(const KernelInfo &Kernel, const Statistics &Counts) {
 }
 
 Expected<Timing> Simulator::run(Launch &L) {
+  Expected<Timing> Result = simulate(L);
+  if (!Result)
+    return failure("kernel '{0}': {1}", L.Kernel, toString(Result.takeError()));
+  return Result;
+}
+
+Expected<Timing> Simulator::simulate(Launch &L) {
   auto &[Kernel, Code] = Entries[L.Kernel];
   if (!Code)
     if (Error E = decodeKernel(*Kernel, *Module->Gpu).moveInto(Code))

@@ -1,7 +1,8 @@
 #include "runner/simulator/Zebin.h"
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/Object/ELFObjectFile.h"
+#include "llvm/Object/ELF.h"
 #include "llvm/Support/Endian.h"
+#include <cstring>
 #include <map>
 
 using namespace llvm;
@@ -11,57 +12,63 @@ namespace kernelcc::runner::sim {
 namespace {
 
 enum RelocationType { WholeAddress = 1, LowHalf = 2, HighHalf = 3 };
-constexpr uint32_t ProductFamilyNote = 1;
+constexpr uint32_t ProductFamilyNote = 1, CoreFamilyNote = 2;
 constexpr uint64_t MaxSegmentBytes = 1ull << 32;
 
 struct Section {
-  SectionRef Ref;
+  const ELF64LE::Shdr *Header;
   StringRef Name;
-  StringRef Contents;
+  ArrayRef<uint8_t> Contents;
+  /// Of a data segment; otherwise 0.
+  uint64_t Address;
+
+  StringRef text() const { return toStringRef(Contents).rtrim('\0'); }
 };
 
 struct Relocation {
-  uint64_t Type;
+  uint32_t Type;
   uint64_t Offset;
   StringRef Symbol;
   /// Absent unless the symbol is in a data segment.
   std::optional<uint64_t> Address;
-  int64_t Addend;
 };
+
+int64_t addend(const ELF64LE::Rel &) { return 0; }
+int64_t addend(const ELF64LE::Rela &Entry) { return Entry.r_addend; }
 
 class Loader {
 public:
-  Loader(const ELF64LEObjectFile &Object, Zebin &Result)
-      : Object(Object), Result(Result) {}
+  Loader(const ELF64LEFile &File, Zebin &Result) : File(File), Result(Result) {}
 
   Error load();
 
 private:
   Error listSections();
-  Error findDevice();
   Error readKernels();
+  Error findDevice();
   Error mapSegments();
   Error relocateAll();
-  Error relocate(const Section &Table, const Section &Patched);
-  Expected<Relocation> decode(const RelocationRef &Entry, bool HasAddend);
+  template <typename Entry> Error relocate(const ELF64LE::Shdr &Table);
   Error patchData(const Section &Patched, ArrayRef<Relocation> Relocations);
   const Section *find(StringRef Name) const { return ByName.lookup(Name); }
 
-  const ELF64LEObjectFile &Object;
+  const ELF64LEFile &File;
   Zebin &Result;
   std::vector<Section> Sections;
   StringMap<const Section *> ByName;
   StringMap<ZebinKernel *> KernelOfText;
-  std::map<uint64_t, uint64_t> AddressOfSection;
 };
 
 Error Loader::listSections() {
-  for (SectionRef Ref : Object.sections()) {
-    Section &S = Sections.emplace_back(Section{Ref, "", ""});
-    if (Error E = Ref.getName().moveInto(S.Name))
+  auto Headers = File.sections();
+  if (!Headers)
+    return Headers.takeError();
+  for (const ELF64LE::Shdr &Header : *Headers) {
+    Section &S = Sections.emplace_back(Section{&Header, "", {}, 0});
+    if (Error E = File.getSectionName(Header).moveInto(S.Name))
       return E;
-    if (!Ref.isVirtual())
-      if (Error E = Ref.getContents().moveInto(S.Contents))
+    if (Header.sh_type != ELF::SHT_NOBITS)
+      if (Error E = File.getSectionContents(Header).moveInto(S.Contents))
         return E;
   }
   for (const Section &S : Sections)
@@ -69,41 +76,11 @@ Error Loader::listSections() {
   return Error::success();
 }
 
-/// Walks the notes by hand because Intel's compiler doesn't align them, which
-/// LLVM's iterator relies on.
-std::optional<uint32_t> findProductId(StringRef Notes) {
-  constexpr size_t HeaderBytes = 12;
-  auto Word = [&](size_t At) {
-    return support::endian::read32le(Notes.data() + At);
-  };
-  while (Notes.size() >= HeaderBytes) {
-    uint64_t ValueAt = HeaderBytes + alignTo(Word(0), 4);
-    if (Word(8) == ProductFamilyNote && ValueAt + 4 <= Notes.size())
-      return Word(ValueAt);
-    Notes = Notes.substr(ValueAt + alignTo(Word(4), 4));
-  }
-  return std::nullopt;
-}
-
-Error Loader::findDevice() {
-  const Section *Notes = find(".note.intelgt.compat");
-  std::optional<uint32_t> Id = findProductId(Notes ? Notes->Contents : "");
-  if (!Id)
-    return failure("the zebin has no note that names its device");
-  for (const Device &Gpu : Devices)
-    if (Gpu.ProductId == *Id)
-      Result.Gpu = &Gpu;
-  if (!Result.Gpu)
-    return failure("the simulator doesn't model the device with product id {0}",
-                   *Id);
-  return Error::success();
-}
-
 Error Loader::readKernels() {
   const Section *Text = find(".ze_info");
   if (!Text)
     return failure("the file has no .ze_info section, so it isn't a zebin");
-  auto Infos = parseZeInfo(Text->Contents.rtrim('\0'));
+  auto Infos = parseZeInfo(Text->text());
   if (!Infos)
     return Infos.takeError();
 
@@ -111,61 +88,62 @@ Error Loader::readKernels() {
   // keeps the order of .ze_info.
   std::vector<StringRef> Unnamed;
   for (const Section &S : Sections)
-    if (S.Name == ".visaasm" && S.Contents.contains("\n.kernel "))
-      Unnamed.push_back(S.Contents);
+    if (S.Name == ".visaasm" && S.text().contains("\n.kernel "))
+      Unnamed.push_back(S.text());
 
   Result.Kernels.resize(Infos->size());
   for (auto [Index, Kernel] : enumerate(Result.Kernels)) {
     Kernel.Info = std::move((*Infos)[Index]);
     if (const Section *Named = find(".visaasm." + Kernel.Info.Name))
-      Kernel.Visa = Named->Contents.rtrim('\0');
+      Kernel.Visa = Named->text();
     else if (Unnamed.size() == Infos->size())
-      Kernel.Visa = Unnamed[Index].rtrim('\0');
+      Kernel.Visa = Unnamed[Index];
     KernelOfText[".text." + Kernel.Info.Name] = &Kernel;
   }
   return Error::success();
 }
 
+Error Loader::findDevice() {
+  const Section *Notes = find(".note.intelgt.compat");
+  if (!Notes || Notes->Header->sh_type != ELF::SHT_NOTE)
+    return failure("the zebin has no note that names its device");
+  std::map<uint32_t, uint32_t> Values;
+  Error Malformed = Error::success();
+  for (const ELF64LE::Note &Note : File.notes(*Notes->Header, Malformed))
+    if (ArrayRef<uint8_t> Value = Note.getDesc(4); Value.size() == 4)
+      Values[Note.getType()] = support::endian::read32le(Value.data());
+  if (Malformed)
+    return Malformed;
+
+  // Intel's vector compiler names only the core.
+  uint32_t Product = Values[ProductFamilyNote], Core = Values[CoreFamilyNote];
+  Result.Gpu = find_if(Devices, [&](const Device &D) {
+    return Product ? D.ProductId == Product : D.CoreId == Core;
+  });
+  if (Result.Gpu == std::end(Devices))
+    return failure("the simulator doesn't model the device with product id {0} "
+                   "and core id {1}",
+                   Product, Core);
+  return Error::success();
+}
+
 Error Loader::mapSegments() {
-  for (const Section &S : Sections) {
+  for (Section &S : Sections) {
     if (!S.Name.starts_with(".data.") && !S.Name.starts_with(".bss."))
       continue;
-    if (S.Ref.getSize() > MaxSegmentBytes)
+    if (S.Header->sh_size > MaxSegmentBytes)
       return failure("section {0} is larger than 4 GB", S.Name);
-    Bytes &Data =
-        Result.Segments.emplace_back(S.Contents.begin(), S.Contents.end());
-    Data.resize(S.Ref.getSize());
-    AddressOfSection[S.Ref.getIndex()] =
+    Bytes &Data = Result.Segments.emplace_back(S.Contents);
+    Data.resize(S.Header->sh_size);
+    S.Address =
         Result.Memory.map(S.Name.str(), Data, S.Name.contains(".const"));
   }
   return Error::success();
 }
 
-Expected<Relocation> Loader::decode(const RelocationRef &Entry,
-                                    bool HasAddend) {
-  Relocation R{Entry.getType(), Entry.getOffset(), "", std::nullopt, 0};
-  symbol_iterator Symbol = Entry.getSymbol();
-  if (Symbol == Object.symbol_end())
-    return R;
-  // Checks the index, which the other accessors take on trust.
-  auto Raw = Object.getSymbol(Symbol->getRawDataRefImpl());
-  if (!Raw)
-    return Raw.takeError();
-  if (Error E = Symbol->getName().moveInto(R.Symbol))
-    return E;
-  if (HasAddend)
-    if (Error E = ELFRelocationRef(Entry).getAddend().moveInto(R.Addend))
-      return E;
-  auto Home = AddressOfSection.find((*Raw)->st_shndx);
-  if (Home != AddressOfSection.end())
-    R.Address = Home->second + (*Raw)->st_value + R.Addend;
-  return R;
-}
-
 Error Loader::patchData(const Section &Patched,
                         ArrayRef<Relocation> Relocations) {
-  uint64_t Base = AddressOfSection[Patched.Ref.getIndex()];
-  MutableArrayRef<uint8_t> Data = Result.Memory.near(Base)->Data;
+  MutableArrayRef<uint8_t> Data = Result.Memory.near(Patched.Address)->Data;
   for (const Relocation &R : Relocations) {
     size_t Size = R.Type == WholeAddress ? 8 : 4;
     if (!R.Address || R.Type < WholeAddress || R.Type > HighHalf ||
@@ -192,26 +170,44 @@ void collectSymbols(ArrayRef<Relocation> Relocations, ZebinKernel &Kernel) {
   }
 }
 
-Error Loader::relocate(const Section &Table, const Section &Patched) {
-  bool HasAddend = ELFSectionRef(Table.Ref).getType() == ELF::SHT_RELA;
+template <typename Entry> Error Loader::relocate(const ELF64LE::Shdr &Table) {
+  if (std::max(Table.sh_link, Table.sh_info) >= Sections.size())
+    return failure("a relocation table refers to a missing section");
+  const ELF64LE::Shdr &Symbols = *Sections[Table.sh_link].Header;
+  StringRef Names;
+  if (Error E = File.getStringTableForSymtab(Symbols).moveInto(Names))
+    return E;
+  auto Entries = File.getSectionContentsAsArray<Entry>(Table);
+  if (!Entries)
+    return Entries.takeError();
+
   std::vector<Relocation> Relocations;
-  for (const RelocationRef &Entry : Table.Ref.relocations())
-    if (Error E = decode(Entry, HasAddend).moveInto(Relocations.emplace_back()))
+  for (const Entry &Each : *Entries) {
+    Relocation R{Each.getType(false), Each.r_offset, "", std::nullopt};
+    auto Symbol = File.getEntry<ELF64LE::Sym>(Symbols, Each.getSymbol(false));
+    if (!Symbol)
+      return Symbol.takeError();
+    if (Error E = (*Symbol)->getName(Names).moveInto(R.Symbol))
       return E;
-  if (AddressOfSection.count(Patched.Ref.getIndex()))
-    return patchData(Patched, Relocations);
+    if (unsigned Home = (*Symbol)->st_shndx;
+        Home < Sections.size() && Sections[Home].Address)
+      R.Address = Sections[Home].Address + (*Symbol)->st_value + addend(Each);
+    Relocations.push_back(R);
+  }
+
+  const Section &Patched = Sections[Table.sh_info];
   if (ZebinKernel *Kernel = KernelOfText.lookup(Patched.Name))
     collectSymbols(Relocations, *Kernel);
-  return Error::success();
+  return Patched.Address ? patchData(Patched, Relocations) : Error::success();
 }
 
 Error Loader::relocateAll() {
-  for (const Section &Table : Sections) {
-    Expected<section_iterator> Patched = Table.Ref.getRelocatedSection();
-    if (!Patched)
-      return Patched.takeError();
-    if (*Patched != Object.section_end())
-      if (Error E = relocate(Table, Sections[(*Patched)->getIndex()]))
+  for (const Section &S : Sections) {
+    if (S.Header->sh_type == ELF::SHT_REL)
+      if (Error E = relocate<ELF64LE::Rel>(*S.Header))
+        return E;
+    if (S.Header->sh_type == ELF::SHT_RELA)
+      if (Error E = relocate<ELF64LE::Rela>(*S.Header))
         return E;
   }
   return Error::success();
@@ -228,12 +224,15 @@ Error Loader::load() {
 
 } // namespace
 
-Expected<std::unique_ptr<Zebin>> loadZebin(StringRef File) {
-  auto Object = ELF64LEObjectFile::create(MemoryBufferRef(File, "zebin"));
-  if (!Object)
-    return Object.takeError();
+Expected<std::unique_ptr<Zebin>> loadZebin(StringRef Contents) {
+  if (getElfArchType(Contents) !=
+      std::pair<uint8_t, uint8_t>(ELF::ELFCLASS64, ELF::ELFDATA2LSB))
+    return failure("a zebin must be 64-bit, little-endian ELF");
+  Expected<ELF64LEFile> File = ELF64LEFile::create(Contents);
+  if (!File)
+    return File.takeError();
   auto Result = std::make_unique<Zebin>();
-  if (Error E = Loader(*Object, *Result).load())
+  if (Error E = Loader(*File, *Result).load())
     return E;
   return Result;
 }

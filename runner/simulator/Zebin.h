@@ -28,7 +28,7 @@ struct Zebin {
   AddressSpace Memory;
 };
 
-llvm::Expected<std::unique_ptr<Zebin>> loadZebin(llvm::StringRef File);
+llvm::Expected<std::unique_ptr<Zebin>> loadZebin(llvm::StringRef Contents);
 
 } // namespace kernelcc::runner::sim
 
