@@ -27,7 +27,8 @@ static void registerMemoryPasses(PassTable &Registry, const Machine &M) {
                                  Figures.get("total-registers", 256, 0, 4096),
                                  Figures.get("simd-width", 16, 1, 128),
                                  Figures.get("max-vectors", 4, 1, 4096),
-                                 Figures.flag("force")});
+                                 Figures.flag("force"),
+                                 Figures.get("spare-registers", 0, 0, 4096)});
   });
   Registry.add("lower-pointer-phis", [](PassFigures &Figures) {
     return LowerPointerPhisPass(Figures.get("unroll-bytes", 256, 0, 4096));

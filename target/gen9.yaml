@@ -77,6 +77,7 @@ passes:
     total-registers: 256
     simd-width: 16
     max-vectors: 4
+    spare-registers: 12
   vectorize-slp:
     depth: 6
     max-distance: 32

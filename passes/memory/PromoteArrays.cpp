@@ -3,6 +3,7 @@
 #include "passes/memory/ElementChoice.h"
 #include "passes/memory/MoveToRegisters.h"
 #include "passes/memory/RegisterStorage.h"
+#include "passes/pressure/ProgramPressure.h"
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/Analysis/OptimizationRemarkEmitter.h"
 #include "llvm/IR/IntrinsicInst.h"
@@ -33,8 +34,12 @@ private:
   uint64_t registersFor(const ArrayGroup &Group) const;
   size_t vectorsFor(const Promotion &Plan) const;
   std::string whyTooLarge(const Promotion &Plan, uint64_t UsedRegisters) const;
+  std::string whyCrowded(const Candidate &C, uint64_t UsedBytes);
   void remarkMissed(const ArrayGroup &Group, StringRef Reason);
 
+  Function &F;
+  FunctionAnalysisManager &FAM;
+  std::optional<Pressure> Peak;
   const Machine &Hardware;
   PromotionFigures Figures;
   const LoopInfo &Loops;
@@ -44,12 +49,11 @@ private:
 
 Planner::Planner(Function &F, FunctionAnalysisManager &FAM,
                  const Machine &Hardware, PromotionFigures Figures)
-    : Hardware(Hardware), Figures(Figures),
+    : F(F), FAM(FAM), Hardware(Hardware), Figures(Figures),
       Loops(FAM.getResult<LoopAnalysis>(F)),
       Remarks(FAM.getResult<OptimizationRemarkEmitterAnalysis>(F)) {
-  if (MDNode *Size = F.getMetadata("intel_reqd_sub_group_size"))
-    this->Figures.SimdWidth =
-        mdconst::extract<ConstantInt>(Size->getOperand(0))->getZExtValue();
+  this->Figures.SimdWidth =
+      layoutOfKernel(F, {Figures.SimdWidth, Hardware.RegisterBytes}).SimdWidth;
 }
 
 /// An alloca has no line, but the start of its lifetime has its declaration's.
@@ -135,6 +139,29 @@ std::string Planner::whyTooLarge(const Promotion &Plan,
   return "";
 }
 
+/// Empty if promoting it would push nothing else out to memory.
+std::string Planner::whyCrowded(const Candidate &C, uint64_t UsedBytes) {
+  if (!Figures.SpareRegisters || Figures.Force || !C.IsIndexedAtRunTime)
+    return "";
+  LaneLayout Narrowest =
+      layoutOfKernel(F, {Hardware.SimdWidths.front(), Hardware.RegisterBytes});
+  if (!Peak) {
+    SmallVector<BasicBlock *> Blocks(make_pointer_range(F));
+    Peak = RegisterPressure(F, Divergence(F, FAM)).peak(Blocks, Narrowest).Live;
+  }
+  int64_t Others =
+      (*Peak + Pressure{0, int64_t(UsedBytes)}).registers(Narrowest);
+  int64_t Needed =
+      Pressure{0, int64_t(C.Plan.Group->Bytes)}.registers(Narrowest);
+  int64_t Budget =
+      int64_t(Hardware.RegisterModes.back()) - Figures.SpareRegisters;
+  if (Others + Needed <= Budget)
+    return "";
+  return formatv("it needs {0} registers at SIMD{1}, and other values take {2} "
+                 "of the budget of {3}",
+                 Needed, Narrowest.SimdWidth, Others, Budget);
+}
+
 void Planner::remarkMissed(const ArrayGroup &Group, StringRef Reason) {
   Remarks.emit([&] {
     return OptimizationRemarkMissed(PassName, "InMemory", &declarationOf(Group))
@@ -162,16 +189,19 @@ SmallVector<Promotion> Planner::choose(ArrayRef<ArrayGroup> Groups,
   });
 
   SmallVector<Promotion> Chosen;
-  uint64_t UsedRegisters = 0;
+  uint64_t UsedRegisters = 0, UsedBytes = 0;
   for (const Candidate &C : Candidates) {
     const ArrayGroup &Group = *C.Plan.Group;
-    if (std::string Reason = whyTooLarge(C.Plan, UsedRegisters);
-        !Reason.empty()) {
+    std::string Reason = whyTooLarge(C.Plan, UsedRegisters);
+    if (Reason.empty())
+      Reason = whyCrowded(C, UsedBytes);
+    if (!Reason.empty()) {
       reportWarning(declarationOf(Group), "array-in-memory",
                     nameOf(Group) + " stays in memory: " + Reason);
       continue;
     }
     UsedRegisters += registersFor(Group);
+    UsedBytes += Group.Bytes;
     Chosen.push_back(C.Plan);
     Remarks.emit([&] {
       return OptimizationRemark(PassName, "Promoted", &declarationOf(Group))

@@ -27,6 +27,10 @@ struct PromotionFigures {
   unsigned MaxVectors;
   /// Promote whatever can be, at any cost.
   bool Force;
+  /// An array that is indexed at run time must fit beside the function's other
+  /// values, at the narrowest SIMD width, with this many registers to spare.
+  /// Pressure is ignored if it is 0.
+  unsigned SpareRegisters;
 };
 
 class PromoteArraysPass : public llvm::PassInfoMixin<PromoteArraysPass> {
