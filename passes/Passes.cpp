@@ -3,6 +3,8 @@
 //===----------------------------------------------------------------------===//
 
 #include "passes/Registry.h"
+#include "passes/control-flow/MakeReducible.h"
+#include "passes/control-flow/StructureControlFlow.h"
 #include "passes/legalize/InlineCalls.h"
 #include "passes/legalize/LegalizeIntegers.h"
 #include "passes/legalize/PrepareCalls.h"
@@ -102,7 +104,14 @@ static void registerPressurePasses(PassTable &Registry, const Machine &M) {
   });
 }
 
-static void registerControlFlowPasses(PassTable &Registry) {}
+static void registerControlFlowPasses(PassTable &Registry) {
+  Registry.add("make-reducible", [](PassFigures &F) {
+    return MakeReduciblePass(F.get("max-loop-depth", 24, 0, 128));
+  });
+  Registry.add("structure-control-flow", [](PassFigures &F) {
+    return StructureControlFlowPass(F.get("max-depth", 32, 1, 256));
+  });
+}
 
 static void registerLegalizationPasses(PassTable &Registry, const Machine &M) {
   // A back end registers these two again, with the intrinsics that it has.
@@ -110,10 +119,10 @@ static void registerLegalizationPasses(PassTable &Registry, const Machine &M) {
       "expand-intrinsics", [](const llvm::IntrinsicInst &) { return false; });
   Registry.addPlain<LegalizeIntegersPass>("legalize-integers", M.IntegerWidths);
   Registry.addPlain<PrepareCallsPass>("prepare-calls");
-  Registry.add("inline-calls", [](PassFigures &F) {
-    return InlineCallsPass({F.flag("all"), F.flag("keep-only-pure"),
-                            F.flag("minimal"),
-                            F.get("max-growth", 20000, 0, 1 << 24)});
+  Registry.add("inline-calls", [M](PassFigures &F) {
+    return InlineCallsPass(
+        {F.flag("all"), F.flag("keep-only-pure"), F.flag("minimal"),
+         F.get("max-growth", 20000, 0, 1 << 24), M.IntegerWidths});
   });
 }
 

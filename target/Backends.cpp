@@ -1,10 +1,13 @@
 #include "target/Backend.h"
 #include "target/spirv/SpirvBackend.h"
+#include "target/vulkan/VulkanBackend.h"
 
 using namespace kernelcc;
 
 std::unique_ptr<Backend>
 kernelcc::createBackend(const TargetDescription &T,
                         const CodeGenOptions &Options) {
+  if (T.isVulkan())
+    return createVulkanBackend(T, Options);
   return createSpirvBackend(T, Options);
 }

@@ -22,8 +22,10 @@ struct Plan {
 using Plans = DenseMap<const Function *, Plan>;
 } // namespace
 
-static bool isPlainValue(Type *Ty) {
-  return Ty->isIntOrIntVectorTy() || Ty->isFPOrFPVectorTy();
+static bool isPlainValue(Type *Ty, const InlineOptions &Options) {
+  return Ty->isFPOrFPVectorTy() || Ty->isIntOrIntVectorTy(1) ||
+         (Ty->isIntOrIntVectorTy() &&
+          is_contained(Options.IntegerWidths, Ty->getScalarSizeInBits()));
 }
 
 static bool isPure(const Instruction &I, const Plans &Known) {
@@ -47,7 +49,8 @@ static Plan plan(const Function &F, const Plans &Known,
                  const InlineOptions &Options) {
   Plan Result;
   bool HasValueSignature =
-      all_of(F.getFunctionType()->subtypes(), isPlainValue);
+      all_of(F.getFunctionType()->subtypes(),
+             [&](Type *Ty) { return isPlainValue(Ty, Options); });
   for (const Instruction &I : instructions(F)) {
     const auto *Call = dyn_cast<CallBase>(&I);
     Plan Callee = Known.lookup(Call ? Call->getCalledFunction() : nullptr);

@@ -15,6 +15,8 @@ struct InlineOptions {
   bool Minimal = false;
   /// A function stays if inlining it would add more instructions than this.
   unsigned MaxGrowth = 20000;
+  /// The integers, besides i1, that count as values for `KeepOnlyPure`.
+  std::vector<unsigned> IntegerWidths = {8, 16, 32, 64};
 };
 
 /// Requires: no recursion.

@@ -165,7 +165,8 @@ static Value *split(IRBuilderBase &B, Instruction &I) {
 }
 
 bool kernelcc::scalarizeVectors(
-    Function &F, function_ref<bool(FixedVectorType *)> IsUnwanted) {
+    Function &F, function_ref<bool(FixedVectorType *)> IsUnwanted,
+    bool KeepAccesses) {
   auto Unwanted = [&](const Value *V) {
     auto *Ty = dyn_cast<FixedVectorType>(V->getType());
     return Ty && IsUnwanted(Ty);
@@ -176,7 +177,8 @@ bool kernelcc::scalarizeVectors(
   if (none_of(instructions(F), Touches))
     return false;
   rewriteInstructions(F, [&](IRBuilderBase &B, Instruction &I) {
-    return Touches(I) ? split(B, I) : nullptr;
+    bool Stays = KeepAccesses && isa<LoadInst, StoreInst>(I);
+    return Touches(I) && !Stays ? split(B, I) : nullptr;
   });
   // Extracts that came before their vector was split: those of phis, and the
   // program's own.

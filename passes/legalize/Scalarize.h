@@ -7,10 +7,12 @@ namespace kernelcc {
 
 /// Rewrites, lane by lane, the operations on the vector types that \p
 /// IsUnwanted picks. Such a vector remains only where it crosses a call or an
-/// aggregate. Casts and accesses may leave integers of any width.
+/// aggregate. Casts and accesses may leave integers of any width. With \p
+/// KeepAccesses, loads and stores stay whole.
 bool scalarizeVectors(
     llvm::Function &F,
-    llvm::function_ref<bool(llvm::FixedVectorType *)> IsUnwanted);
+    llvm::function_ref<bool(llvm::FixedVectorType *)> IsUnwanted,
+    bool KeepAccesses = false);
 
 /// A bitcast by shifts, in which no value is wider than one lane of either
 /// type.

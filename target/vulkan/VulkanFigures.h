@@ -7,7 +7,22 @@ namespace kernelcc {
 
 /// The `vulkan:` section of a target file.
 struct VulkanFigures {
-  void describe(Fields &F) {}
+  /// Widths of the scalars that a buffer can be accessed as.
+  std::vector<unsigned> StorageWidths = {32};
+  unsigned PushConstantBytes = 128;
+  unsigned PrintfBufferBytes = 1 << 20;
+  /// Whether a module can ask for rounding to nearest even.
+  bool RoundingModes = false;
+
+  void describe(Fields &F) {
+    F.numbers("vulkan.storage-widths", StorageWidths,
+              {8, 64, /*PowerOfTwo=*/true});
+    F.require(llvm::is_contained(StorageWidths, 32u), "vulkan.storage-widths",
+              "'storage-widths' must include 32");
+    F.number("vulkan.push-constant-bytes", PushConstantBytes, {128, 1 << 16});
+    F.number("vulkan.printf-buffer-bytes", PrintfBufferBytes, {64, 1 << 30});
+    F.flag("vulkan.rounding-modes", RoundingModes);
+  }
 };
 
 } // namespace kernelcc

@@ -1,0 +1,2 @@
+extends: vulkan1.2
+description: The same as vulkan1.2
