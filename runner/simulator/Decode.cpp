@@ -250,7 +250,7 @@ Error KernelDecoder::resolveLabels() {
 
 Error KernelDecoder::decode() {
   for (StringRef Line : split(Kernel.Visa, '\n')) {
-    Here.Text = Line;
+    Here.Text = Line.split("//").first.trim();
     ++Here.Line;
     Text.startLine(Line);
     line();

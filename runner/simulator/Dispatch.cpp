@@ -23,8 +23,7 @@ Error Dispatch::report(const LiveThread &Live) const {
     Source = formatv(" ({0}:{1})", At.SourceFile, At.SourceLine);
   return failure(
       "{0}\n  in work-item ({1}, {2}, {3})\n  at vISA line {4}{5}: {6}",
-      Problem.Why, Id[0], Id[1], Id[2], At.Line, Source,
-      At.Text.split("///").first.trim());
+      Problem.Why, Id[0], Id[1], Id[2], At.Line, Source, At.Text);
 }
 
 Error Dispatch::stop(LiveThread &Live, const Twine &Why) const {

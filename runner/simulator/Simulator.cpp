@@ -51,6 +51,12 @@ void printStatistics(const KernelInfo &Kernel, const Statistics &Counts) {
                     Counts.BytesRead, Counts.BytesWritten);
 }
 
+void printProfile(const Program &Code, const Statistics &Counts) {
+  for (auto [Count, At] : zip_equal(Counts.Executions, Code.Origins))
+    if (Count)
+      outs() << Count << '\t' << At.Line << '\t' << At.Text << '\n';
+}
+
 Expected<Timing> Simulator::run(Launch &L) {
   Expected<Timing> Result = simulate(L);
   if (!Result)
@@ -64,6 +70,7 @@ Expected<Timing> Simulator::simulate(Launch &L) {
     if (Error E = decodeKernel(*Kernel, *Module->Gpu).moveInto(Code))
       return E;
   Resources Shared{*Module->Gpu, Module->Memory, {}, {}, {}, {}};
+  Shared.Counts.Executions.resize(Code->Instructions.size());
   Payload Setup(Kernel->Info, *Code, L, Shared);
   if (Error E = Setup.bind())
     return E;
@@ -76,6 +83,8 @@ Expected<Timing> Simulator::simulate(Launch &L) {
   outs() << Setup.printed();
   if (Outcome)
     return Outcome;
+  if (Options.PrintProfile)
+    printProfile(*Code, Shared.Counts);
   if (Options.PrintStatistics)
     printStatistics(Kernel->Info, Shared.Counts);
   return Elapsed;

@@ -9,8 +9,8 @@
 namespace kernelcc::runner {
 
 struct SimulatorOptions {
-  /// Whether to print, after each launch, what it executed.
-  bool PrintStatistics = false;
+  /// What to print after each launch: totals, and a count for each instruction.
+  bool PrintStatistics = false, PrintProfile = false;
   /// The instructions after which a work-group is taken to loop forever.
   uint64_t MaxSteps = 500'000'000;
 };

@@ -228,6 +228,7 @@ void Thread::run(uint64_t Steps) {
       setMask(Mask | Joins.back().Mask);
       Joins.pop_back();
     }
+    ++Shared.Counts.Executions[Next];
     const Instruction &I = Code.Instructions[Next++];
     Current = &I;
     // The predicate of sel chooses a source, and disables nothing.

@@ -17,6 +17,8 @@ namespace kernelcc::runner::sim {
 struct Statistics {
   uint64_t Instructions = 0, IssueSlots = 0, Messages = 0;
   uint64_t BytesRead = 0, BytesWritten = 0;
+  /// How often each instruction ran.
+  std::vector<uint64_t> Executions;
 };
 
 /// An entry of the binding table.

@@ -91,6 +91,9 @@ Options parseOptions(int Argc, char **Argv) {
   Flag Stats("stats", cl::location(O.Simulator.PrintStatistics),
              cl::cat(Simulating),
              cl::desc("Count instructions, issue slots, messages and bytes"));
+  Flag Profile("profile", cl::location(O.Simulator.PrintProfile),
+               cl::cat(Simulating),
+               cl::desc("Count how often each vISA instruction runs"));
   cl::opt<uint64_t, true> MaxSteps(
       "max-steps", cl::location(O.Simulator.MaxSteps), cl::cat(Simulating),
       cl::value_desc("n"),
