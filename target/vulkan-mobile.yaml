@@ -52,3 +52,33 @@ unroll:
   size: 300
   array-size: 2000
   max-count: 4096
+
+pipeline:
+  optimizer-last: [vectorize-slp, sink-code, sink-into-loops]
+
+passes:
+  vectorize-slp:
+    depth: 6
+    max-distance: 32
+    # A buffer can only be seen as vectors at their own alignment.
+    min-align: 16
+    message-cost: 8
+    lane-move-cost: 0
+    alu-bytes: 1
+    threshold: 0
+  sink-code:
+    max-growth: 4
+    max-scan: 256
+  # The device is unknown, so only a loop that is far over 128 values is changed.
+  sink-into-loops:
+    reserved: 0
+    start: 30
+    cover-percent: 20
+    margin: 10
+    give-up: 15
+    min-instructions: 100
+    min-lane-bytes: 4
+    min-uniform-values: 6
+    max-work: 16
+    read-distance: 20
+    max-scan: 256
