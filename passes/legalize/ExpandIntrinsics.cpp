@@ -1,5 +1,6 @@
 #include "passes/legalize/ExpandIntrinsics.h"
 #include "passes/legalize/Rewriter.h"
+#include "llvm/ADT/APSInt.h"
 #include "llvm/Analysis/MemoryBuiltins.h"
 #include "llvm/IR/Module.h"
 
