@@ -10,6 +10,7 @@
 #include "llvm/IR/ReplaceConstant.h"
 #include "llvm/Support/KnownBits.h"
 #include "llvm/Transforms/Utils/IntegerDivision.h"
+#include <cmath>
 
 // First the operations that have no word-by-word form are rewritten as ones
 // that do, still in the illegal types. Then splitIntoWords() changes the types.
