@@ -162,7 +162,8 @@ HELPER real roundedRoot(real x) {
 HELPER real anyRoot(real x, bool rounds) {
   real scaled = x * (x < 1 ? 0x1p100 : 0x1p-32);
   real root = rounds ? roundedRoot(scaled) : refinedRoot(scaled);
-  return x == 0 || x == INFINITY ? x : root * (x < 1 ? 0x1p-50 : 0x1p16);
+  root = scaled == 0 || scaled == INFINITY ? scaled : root;
+  return root * (x < 1 ? 0x1p-50 : 0x1p16);
 }
 
 real ROUTINE(sqrt)(real x) { return anyRoot(x, false); }

@@ -73,12 +73,12 @@ typedef struct {
 
 /// Splits a finite x > 0 so that lowest <= mantissa < 2 * lowest.
 HELPER Scaled splitAt(real x, real lowest) {
-  bool isSubnormal = x < powerOfTwo(1 - MAX_EXPONENT);
-  sword above = bitsOf(isSubnormal ? x * powerOfTwo(PRECISION) : x) -
-                bitsOf(lowest);
+  // Converting a subnormal's bits works even where arithmetic would flush it.
+  bool isSubnormal = bitsOf(x) <= FRACTION_MASK;
+  sword above = bitsOf(isSubnormal ? (real)(sword)bitsOf(x) : x) - bitsOf(lowest);
   return (Scaled){fromBits((above & FRACTION_MASK) + bitsOf(lowest)),
                   (int)(above >> FRACTION_BITS) -
-                      (isSubnormal ? PRECISION : 0)};
+                      (isSubnormal ? MAX_EXPONENT - 1 + FRACTION_BITS : 0)};
 }
 
 HELPER bool isOrdinary(real x) { return isFinite(x) && x != 0; }

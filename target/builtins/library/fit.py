@@ -92,17 +92,25 @@ def evaluate(terms: list[Decimal], x: Decimal) -> Decimal:
     return total
 
 
-def interpolate(function: Function, low: float, high: float, size: int) -> list[Decimal]:
+def interpolate(
+    function: Function, low: float, high: float, size: int
+) -> list[Decimal]:
     """The polynomial through Chebyshev's nodes, which is close to the best one."""
     angles = [math.pi * (i + 0.5) / size for i in range(size)]
-    nodes = [Decimal(low + (high - low) * (1 + math.cos(angle)) / 2) for angle in angles]
+    nodes = [
+        Decimal(low + (high - low) * (1 + math.cos(angle)) / 2) for angle in angles
+    ]
     differences = [function(node) for node in nodes]
     for order in range(1, size):
         for i in reversed(range(order, size)):
-            differences[i] = (differences[i] - differences[i - 1]) / (nodes[i] - nodes[i - order])
+            differences[i] = (differences[i] - differences[i - 1]) / (
+                nodes[i] - nodes[i - order]
+            )
     terms: list[Decimal] = []
     for node, difference in zip(reversed(nodes), reversed(differences), strict=True):
-        terms = [a - node * b for a, b in zip([difference, *terms], [*terms, 0], strict=True)]
+        terms = [
+            a - node * b for a, b in zip([difference, *terms], [*terms, 0], strict=True)
+        ]
     return terms
 
 
@@ -121,7 +129,11 @@ def constants(precision: int) -> Iterator[tuple[str, Decimal]]:
         yield f"{name}_LO", value - rounded(value, precision)
     for name, value in {"LN2": LN2, "LOG10_2": LN2 / LN10}.items():
         head = rounded(value, precision - 11)  # Its product with any exponent is exact.
-        yield from [(name, value), (f"{name}_HEAD", head), (f"{name}_TAIL", value - head)]
+        yield from [
+            (name, value),
+            (f"{name}_HEAD", head),
+            (f"{name}_TAIL", value - head),
+        ]
 
 
 def polynomials(is_float: bool) -> Iterator[tuple[str, Function, float, float, int]]:
@@ -177,7 +189,9 @@ def main() -> None:
         print(condition)
         for name, values in definitions(bits, precision):
             text = f"#define {name} {', '.join(values)}"
-            lines = textwrap.wrap(text, 78, subsequent_indent="  ", break_on_hyphens=False)
+            lines = textwrap.wrap(
+                text, 78, subsequent_indent="  ", break_on_hyphens=False
+            )
             print(" \\\n".join(lines))
     print("#endif")
 

@@ -65,7 +65,7 @@ real ROUTINE(tgamma)(real x) {
                    -bias - offset.exponent);
   }
   result = x == 0 || x == INFINITY ? INFINITY : result;
-  return isPole(x) && x != 0 ? NAN : result * gammaSign(x);
+  return isPole(x) && x < 0 ? NAN : result * gammaSign(x);
 }
 
 HELPER real lgammaSmall(real x) {
@@ -87,7 +87,7 @@ HELPER real lgammaLarge(real x) {
 
 real ROUTINE(lgamma)(real x) {
   real result = fabs(x) < STIRLING_LIMIT ? lgammaSmall(x) : lgammaLarge(x);
-  return isPole(x) ? INFINITY : result + 0;
+  return isPole(x) ? INFINITY : result;
 }
 
 real2 ROUTINE(lgamma_r)(real x) {

@@ -99,16 +99,21 @@ real ROUTINE(tan)(real x) {
   return flipSign(quotient(sine(angle, 0), sine(angle, 1)), x);
 }
 
-// Adding zero makes every zero positive.
-real ROUTINE(sinpi)(real x) {
-  return flipSign(sine(reduceHalfTurns(fabs(x)), 0) + 0, x);
+/// Like sine(), but every zero is positive. Drivers drop an addition of zero.
+HELPER real tidySine(Angle angle, int ahead) {
+  word bits = bitsOf(sine(angle, ahead));
+  return fromBits(bits == SIGN_MASK ? 0 : bits);
 }
 
-real ROUTINE(cospi)(real x) { return sine(reduceHalfTurns(fabs(x)), 1) + 0; }
+real ROUTINE(sinpi)(real x) {
+  return flipSign(tidySine(reduceHalfTurns(fabs(x)), 0), x);
+}
+
+real ROUTINE(cospi)(real x) { return tidySine(reduceHalfTurns(fabs(x)), 1); }
 
 real ROUTINE(tanpi)(real x) {
   Angle angle = reduceHalfTurns(fabs(x));
-  real sin = sine(angle, 0) + 0, cos = sine(angle, 1) + 0;
+  real sin = tidySine(angle, 0), cos = tidySine(angle, 1);
   real exact = sin * (cos == 0 ? INFINITY : cos);
   return flipSign(angle.rest == 0 ? exact : quotient(sin, cos), x);
 }
