@@ -120,6 +120,9 @@ SpirvId FunctionWriter::writeAccess(Instruction &I,
 
 /// Drivers rearrange float arithmetic freely unless they are told not to.
 static bool mustBeExact(const Instruction &I) {
+  // Otherwise narrowing and widening again cancel.
+  if (isa<FPTruncInst, FPExtInst>(I))
+    return true;
   if (!isa<FPMathOperator>(I) || isa<SelectInst, FCmpInst>(I) || asPrimitive(I))
     return false;
   return !I.hasAllowReassoc();

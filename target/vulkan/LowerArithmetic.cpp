@@ -96,6 +96,23 @@ Value *ArithmeticLowering::visitFDiv(BinaryOperator &Division) {
   return B.CreateFDiv(X, B.CreateFMul(Y, Scale));
 }
 
+/// lavapipe's Trunc and RoundEven take a double to have a float's precision.
+static Value *roundDouble(IRBuilder<> &B, Value *X, bool Truncates) {
+  Value *Size = B.CreateUnaryIntrinsic(Intrinsic::fabs, X), *Whole;
+  if (Truncates) {
+    Whole = B.CreateUnaryIntrinsic(Intrinsic::floor, Size);
+  } else {
+    Constant *NoFraction = ConstantFP::get(X->getType(), 0x1p52);
+    Value *Rounded = B.CreateFSub(B.CreateFAdd(Size, NoFraction), NoFraction);
+    Whole = B.CreateSelect(B.CreateFCmpOLT(Size, NoFraction), Rounded, Size);
+  }
+  Constant *Zero = ConstantFP::getZero(X->getType());
+  Value *SignedZero = B.CreateFMul(Whole, X);
+  Value *Positive = B.CreateSelect(B.CreateFCmpOGT(X, Zero), Whole, SignedZero);
+  Value *Negated = B.CreateFNeg(Whole);
+  return B.CreateSelect(B.CreateFCmpOLT(X, Zero), Negated, Positive);
+}
+
 Value *ArithmeticLowering::visitIntrinsicInst(IntrinsicInst &Call) {
   auto Find = [&](Primitive P) {
     return createPrimitive(B, P, B.getInt32Ty(), Call.getArgOperand(0));
@@ -106,6 +123,14 @@ Value *ArithmeticLowering::visitIntrinsicInst(IntrinsicInst &Call) {
   case Intrinsic::cttz:
     return B.CreateBinaryIntrinsic(Intrinsic::umin, Find(Primitive::LowestBit),
                                    B.getInt32(32));
+  case Intrinsic::trunc:
+  case Intrinsic::rint:
+  case Intrinsic::nearbyint:
+  case Intrinsic::roundeven:
+    if (!Call.getType()->isDoubleTy())
+      return nullptr;
+    return roundDouble(B, Call.getArgOperand(0),
+                       Call.getIntrinsicID() == Intrinsic::trunc);
   default:
     return nullptr;
   }

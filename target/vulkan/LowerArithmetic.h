@@ -13,7 +13,7 @@ namespace kernelcc {
 /// by and, or and xor. There is no freeze, signed remainder, `ord` or `uno`
 /// comparison, reciprocal, ctlz or cttz. No float division has a divisor so
 /// large that its reciprocal underflows, unless it may be approximate, and
-/// halves are divided as floats.
+/// halves are divided as floats. Doubles are rounded only by floor and ceil.
 class LowerArithmeticPass : public llvm::PassInfoMixin<LowerArithmeticPass> {
 public:
   llvm::PreservedAnalyses run(llvm::Function &F,
