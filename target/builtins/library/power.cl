@@ -33,6 +33,9 @@ HELPER Pair log2Pair(real x) {
   return (Pair){isOrdinary(x) ? sum.hi : special, sum.lo + series.lo};
 }
 
+/// By the bits, as log2Pair() sees it, even if comparisons flush subnormals.
+HELPER bool isBelowZero(real x) { return bitsOf(x) > SIGN_MASK; }
+
 HELPER real exp2Pair(Pair x) {
   // Just below overflow, x.hi alone may round up to it. The part that is held
   // back overflows the product only if it should.
@@ -45,13 +48,13 @@ HELPER real exp2Pair(Pair x) {
 real ROUTINE(powr)(real x, real y) {
   real power = exp2Pair(pairTimes(log2Pair(fabs(x)), y));
   // Splitting the largest y for an exact product would overflow.
-  return x < 0 ? NAN : x == 1 && isFinite(y) ? 1 : power;
+  return isBelowZero(x) ? NAN : x == 1 && isFinite(y) ? 1 : power;
 }
 
 real ROUTINE(pow)(real x, real y) {
   real power = exp2Pair(pairTimes(log2Pair(fabs(x)), y));
   power = isOdd(y) ? copysign(power, x) : power;
-  power = x < 0 && isFinite(x) && !isInteger(y) ? NAN : power;
+  power = isBelowZero(x) && isFinite(x) && !isInteger(y) ? NAN : power;
   // Such large exponents are even.
   real base = fabs(y) >= powerOfTwo(PRECISION) ? fabs(x) : x;
   return y == 0 || base == 1 ? 1 : power;
@@ -81,5 +84,5 @@ real ROUTINE(rootn)(real x, int n) {
   real inverse = quotient(1, divisor.hi);
   real left = mad(-inverse, divisor.lo, residual(1, inverse, divisor.hi));
   real root = signedPower(x, (Pair){inverse, left * inverse}, n);
-  return n == 0 || (x < 0 && n % 2 == 0) ? NAN : root;
+  return n == 0 || (isBelowZero(x) && n % 2 == 0) ? NAN : root;
 }
