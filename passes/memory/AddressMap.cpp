@@ -1,6 +1,7 @@
 #include "passes/memory/AddressMap.h"
 #include "passes/Diagnostics.h"
 #include "passes/Machine.h"
+#include "passes/Primitives.h"
 #include "passes/memory/PointerOrigins.h"
 #include "llvm/Analysis/ConstantFolding.h"
 #include "llvm/IR/Module.h"
@@ -22,6 +23,14 @@ std::optional<uint64_t> kernelcc::objectBytes(const Value &Object,
   if (Type *ByValue = cast<Argument>(Object).getParamByValType())
     return DL.getTypeAllocSize(ByValue);
   return std::nullopt;
+}
+
+Value *kernelcc::isLeftNull(IRBuilderBase &B, Value *Object) {
+  unsigned Space = addressSpaceOf(Object);
+  if (!isa<Argument>(Object) ||
+      (Space != GlobalSpace && Space != ConstantSpace))
+    return nullptr;
+  return createPrimitive(B, Primitive::IsNull, B.getInt1Ty(), Object);
 }
 
 AddressMap::AddressMap(const Module &M)
@@ -76,11 +85,15 @@ Value *AddressMap::decode(IRBuilderBase &B, Value *Address,
                           unsigned Space) const {
   Type *Ty = Address->getType();
   Value *Tag = ConstantInt::get(Ty, 0);
-  for (const Slot &S : Slots)
-    if (canPointTo(Space, *S.Object))
-      Tag = B.CreateSelect(
-          B.CreateICmpUGE(Address, ConstantInt::get(Ty, S.Lowest)),
-          ConstantInt::get(Ty, S.Start), Tag);
+  for (const Slot &S : Slots) {
+    if (!canPointTo(Space, *S.Object))
+      continue;
+    Value *IsPast = B.CreateICmpUGE(Address, ConstantInt::get(Ty, S.Lowest));
+    Value *Chosen = B.CreateSelect(IsPast, ConstantInt::get(Ty, S.Start), Tag);
+    // A null argument has no room, and would turn any number in it into null.
+    Value *IsNull = isLeftNull(B, S.Object);
+    Tag = IsNull ? B.CreateSelect(IsNull, Tag, Chosen) : Chosen;
+  }
   return Tag;
 }
 

@@ -20,6 +20,9 @@ namespace kernelcc {
 std::optional<uint64_t> objectBytes(const llvm::Value &Object,
                                     const llvm::DataLayout &DL);
 
+/// Whether the host left \p Object null; no value if it can't.
+llvm::Value *isLeftNull(llvm::IRBuilderBase &B, llvm::Value *Object);
+
 class AddressMap {
 public:
   explicit AddressMap(const llvm::Module &M);

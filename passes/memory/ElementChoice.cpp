@@ -15,7 +15,7 @@ uint64_t kernelcc::loopWeight(const Instruction &I, const LoopInfo &Loops) {
 
 bool kernelcc::onlyCopies(const Instruction &Access) {
   if (isa<StoreInst>(Access))
-    return isa<LoadInst, Constant>(Access.getOperand(0));
+    return isa<LoadInst, BitCastInst, Constant>(Access.getOperand(0));
   return all_of(Access.users(), IsaPred<StoreInst>);
 }
 

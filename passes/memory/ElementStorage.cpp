@@ -25,7 +25,7 @@ BitField::BitField(IRBuilderBase &B, Align WordSize, const ScaledOffset &Offset,
                    KnownOffset Known, Type *Field)
     : Word(B.getIntNTy(WordSize.value() * 8)),
       Bits(B.getIntNTy(Field->getPrimitiveSizeInBits())), Field(Field) {
-  Value *Byte = Known.Modulus >= WordSize ? B.getInt32(Known.Remainder)
+  Value *Byte = Known.Modulus >= WordSize ? B.getInt32(Known.coarse().Remainder)
                                           : Offset.inBytes(B);
   Shift = B.CreateZExtOrTrunc(
       B.CreateShl(B.CreateAnd(Byte, WordSize.value() - 1), 3), Word);

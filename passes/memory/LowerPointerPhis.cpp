@@ -46,11 +46,6 @@ private:
 };
 } // namespace
 
-static bool hostMayLeaveNull(const Value *Object) {
-  return isa<Argument>(Object) && (addressSpaceOf(Object) == GlobalSpace ||
-                                   addressSpaceOf(Object) == ConstantSpace);
-}
-
 /// Whether a variable outlives a launch, and so has one address in the module.
 static bool isModuleWide(const Value *Object) {
   return isa<GlobalVariable>(Object) && addressSpaceOf(Object) != LocalSpace;
@@ -69,15 +64,16 @@ PointerLowering::PointerLowering(Function &F, const PointerOrigins &Origins,
 }
 
 Value *PointerLowering::unknownAddress(IRBuilderBase &B, Value *Root) {
-  Type *Ty = Root->getType()->getWithNewType(Map.addressType());
-  if (auto *Cast = dyn_cast<IntToPtrInst>(Root))
-    return B.CreateZExtOrTrunc(Cast->getOperand(0), Ty);
-  return ConstantInt::get(Ty, 0);
+  return B.CreateZExtOrTrunc(
+      cast<IntToPtrInst>(Root)->getOperand(0),
+      Root->getType()->getWithNewType(Map.addressType()));
 }
 
 Value *PointerLowering::rootTag(IRBuilderBase &B, Value *Root) {
   if (Value *Object = Origins.of(Root).soleObject())
     return Map.tag(Object);
+  if (!isa<IntToPtrInst>(Root))
+    return ConstantInt::get(Map.addressType(), 0);
   return Map.decode(B, unknownAddress(B, Root), addressSpaceOf(Root));
 }
 
@@ -109,10 +105,9 @@ Value *PointerLowering::hasTag(IRBuilderBase &B, Value *Tag, Value *Object) {
 Value *PointerLowering::start(IRBuilderBase &B, Value *Pointer) {
   Value *Tag = Tags.tag(B, Pointer);
   for (Value *Object : candidates(Pointer)) {
-    if (!hostMayLeaveNull(Object))
+    Value *IsNull = isLeftNull(B, Object);
+    if (!IsNull)
       continue;
-    Value *IsNull =
-        createPrimitive(B, Primitive::IsNull, B.getInt1Ty(), Object);
     Value *Zero = Constant::getNullValue(Tag->getType());
     Tag = B.CreateSelect(
         IsNull, B.CreateSelect(hasTag(B, Tag, Object), Zero, Tag), Tag);
@@ -135,7 +130,7 @@ Value *PointerLowering::lowerCompare(IRBuilderBase &B, ICmpInst &Compare) {
   Value *Left = Compare.getOperand(0), *Right = Compare.getOperand(1);
   const Origin &LeftFrom = Origins.of(Left), &RightFrom = Origins.of(Right);
   // Neither side has bits below the unit but those that the two share.
-  Align Unit = LeftFrom.Offset.merge(RightFrom.Offset).Modulus;
+  Align Unit = LeftFrom.Offset.merge(RightFrom.Offset).coarse().Modulus;
   Value *LeftOffset = Offsets.of(Left).inUnits(B, Unit);
   Value *RightOffset = Offsets.of(Right).inUnits(B, Unit);
   Value *ByOffset =

@@ -43,6 +43,10 @@ ScaledOffset ScaledOffset::ofBytes(Value *Bytes) {
 
 Value *ScaledOffset::inUnits(IRBuilderBase &B, Align Unit) const {
   Type *Ty = Index->getType();
+  // In `table[bits - 0x3f800000]` the two parts only make sense once they have
+  // wrapped around together.
+  if (ScaleBytes && Unit > 1 && !isInt<24>(ConstantBytes))
+    return B.CreateAShr(inBytes(B), Log2(Unit));
   Align Shared = commonAlignment(Unit, ScaleBytes);
   Value *Units = times(B, Index, ScaleBytes >> Log2(Shared));
   if (Shared < Unit) {
@@ -58,26 +62,31 @@ Type *PointerMirror::typeFor(const Value *Pointer) const {
 }
 
 KnownOffset PointerMirror::knownOffset(Value *Pointer) const {
-  return AddsGEPs ? Origins.of(Pointer).Offset : KnownOffset();
+  return AddsGEPs ? Origins.of(Pointer).Offset.coarse() : KnownOffset();
 }
 
-/// The one object that gives a pointer its tag, however the pointer was made.
-static Value *certainObject(const Origin &From) {
-  return From.MayBeNull ? nullptr : From.soleObject();
+/// Whether the origin alone gives the integer, however the pointer was made.
+bool PointerMirror::isForegone(const Origin &From) const {
+  if (From.MayBeNull)
+    return false;
+  return AddsGEPs ? From.Offset.exactBytes().has_value() : !!From.soleObject();
 }
 
 /// The sources whose integers that of \p Pointer is made from.
 SmallVector<Use *, 2> PointerMirror::needs(Value *Pointer) const {
   const Origin &From = Origins.of(Pointer);
-  if (From.isUndefined() || (!AddsGEPs && certainObject(From)))
+  if (From.isUndefined() || isForegone(From))
     return {};
   return PointerOrigins::sources(Pointer);
 }
 
 ScaledOffset PointerMirror::buildRoot(Value *Pointer) {
   const Origin &From = Origins.of(Pointer);
+  ScaledOffset Zero = ScaledOffset::ofBytes(constant(typeFor(Pointer), 0));
+  if (AddsGEPs && isForegone(From))
+    return Zero + *From.Offset.exactBytes();
   if (!Root || From.isUndefined())
-    return ScaledOffset::ofBytes(constant(typeFor(Pointer), 0));
+    return Zero;
   IRBuilder<> B(Pointer->getContext());
   if (auto *I = dyn_cast<Instruction>(Pointer)) {
     B.SetInsertPoint(*I->getInsertionPointAfterDef());
@@ -85,7 +94,7 @@ ScaledOffset PointerMirror::buildRoot(Value *Pointer) {
   } else if (auto *Arg = dyn_cast<Argument>(Pointer)) {
     B.SetInsertPointPastAllocas(Arg->getParent());
   }
-  Value *Object = certainObject(From);
+  Value *Object = From.soleObject();
   return ScaledOffset::ofBytes(
       convert(B, Root(B, Object ? Object : Pointer), typeFor(Pointer)));
 }

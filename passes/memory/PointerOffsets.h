@@ -54,6 +54,7 @@ private:
   void resolve(llvm::Value *Pointer);
   llvm::SmallVector<llvm::Use *, 2> needs(llvm::Value *Pointer) const;
   ScaledOffset build(llvm::Value *Pointer);
+  bool isForegone(const Origin &From) const;
   ScaledOffset buildRoot(llvm::Value *Pointer);
   ScaledOffset buildGEP(llvm::IRBuilderBase &B, llvm::GEPOperator &GEP);
   ScaledOffset buildMerge(llvm::IRBuilderBase &B, llvm::Instruction &Merge);
@@ -73,8 +74,8 @@ private:
 /// Each pointer's signed distance from the start of its object, as \p Ty.
 class PointerOffsets : public PointerMirror {
 public:
-  /// Without \p Root, every root is at 0. What \p Root says must agree with
-  /// Origin::Offset.
+  /// Objects are at 0. So are null and unknown pointers, unless \p Root says
+  /// otherwise; null must be at a multiple of 2^30.
   PointerOffsets(const PointerOrigins &Origins, llvm::IntegerType *Ty,
                  RootValue Root = nullptr)
       : PointerMirror(Origins, Ty, std::move(Root), /*AddsGEPs=*/true) {}

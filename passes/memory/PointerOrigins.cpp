@@ -16,16 +16,27 @@ using namespace kernelcc;
 
 AnalysisKey PointerOriginsAnalysis::Key;
 
-/// The largest modulus that is positive as a 32-bit integer.
-static constexpr unsigned MaxKnownBits = 30;
+/// Short of all its bits, no more of an offset is known than these.
+static constexpr unsigned CoarseBits = 30, ExactBits = 62;
 
 static KnownOffset withLowBits(uint64_t Bytes, unsigned Bits) {
-  Align Modulus(uint64_t(1) << std::min(Bits, MaxKnownBits));
+  Align Modulus(uint64_t(1)
+                << (Bits == ExactBits ? Bits : std::min(Bits, CoarseBits)));
   return {Modulus, Bytes % Modulus.value()};
 }
 
 KnownOffset KnownOffset::exactly(int64_t Bytes) {
-  return withLowBits(Bytes, MaxKnownBits);
+  return withLowBits(Bytes, ExactBits);
+}
+
+std::optional<int64_t> KnownOffset::exactBytes() const {
+  if (Log2(Modulus) < ExactBits)
+    return std::nullopt;
+  return SignExtend64<ExactBits>(Remainder);
+}
+
+KnownOffset KnownOffset::coarse() const {
+  return withLowBits(Remainder, std::min(Log2(Modulus), CoarseBits));
 }
 
 KnownOffset KnownOffset::operator+(int64_t Bytes) const {
@@ -88,7 +99,7 @@ static KnownOffset advance(KnownOffset Known, const GEPOperator &GEP,
     unsigned LowBits =
         (Bits.Zero | Bits.One).countr_one() + countr_zero(uint64_t(ScaleBytes));
     Known = withLowBits(Known.Remainder + Bits.One.getZExtValue() * ScaleBytes,
-                        std::min(LowBits, Log2(Known.Modulus)));
+                        std::min(LowBits, Log2(Known.coarse().Modulus)));
   }
   return Known + Added.ConstantBytes;
 }

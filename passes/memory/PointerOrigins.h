@@ -22,14 +22,17 @@ struct KnownOffset {
   uint64_t Remainder = 0;
 
   static KnownOffset exactly(int64_t Bytes);
-  bool isExact() const { return Modulus == exactly(0).Modulus; }
+  /// The offset itself, if all of it is known.
+  std::optional<int64_t> exactBytes() const;
+  /// The same with a modulus that a 32-bit integer can hold.
+  KnownOffset coarse() const;
   KnownOffset operator+(int64_t Bytes) const;
   /// What holds of both this and \p Other.
   KnownOffset merge(KnownOffset Other) const;
   /// This, or what an access promises by its alignment if that says more.
   KnownOffset assuming(llvm::Align Promised) const;
   llvm::Align alignment() const {
-    return llvm::commonAlignment(Modulus, Remainder);
+    return llvm::commonAlignment(coarse().Modulus, Remainder);
   }
 };
 

@@ -97,7 +97,7 @@ Candidate Planner::assess(const ArrayGroup &Group,
       continue;
     const Origin &From = Origins.of(*U);
     C.Weight += loopWeight(I, Loops);
-    C.IsIndexedAtRunTime |= !From.soleObject() || !From.Offset.isExact() ||
+    C.IsIndexedAtRunTime |= !From.soleObject() || !From.Offset.exactBytes() ||
                             (Copy && !isa<Constant>(Copy->getLength()));
     if (isa<LoadInst, StoreInst>(I)) {
       Choice.add(accessedType(I),
