@@ -1,6 +1,7 @@
 #include "target/Backend.h"
 #include "target/spirv/SpirvBackend.h"
 #include "target/vulkan/VulkanBackend.h"
+#include "target/visa/VisaBackend.h"
 
 using namespace kernelcc;
 
@@ -9,5 +10,7 @@ kernelcc::createBackend(const TargetDescription &T,
                         const CodeGenOptions &Options) {
   if (T.isVulkan())
     return createVulkanBackend(T, Options);
+  if (Options.Output != OutputKind::Spirv)
+    return createVisaBackend(T, Options);
   return createSpirvBackend(T, Options);
 }

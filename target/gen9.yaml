@@ -57,6 +57,27 @@ maths:
   rsqrt-ulps: 2
   exp2-ulps: 3
 
+visa:
+  platform: SKL
+  product-id: 18
+  finalizer-options:
+    - hasRNEandDenorm
+    - boundsChecking
+    - presched-rp 100
+    - nodpsendreorder
+    - enableStructurizer
+    - enablePreemption
+    - noLoadPayload
+    - presched-ctrl 54
+    - dontUseMultiThreadedLatencies
+  reserved-registers: 4
+  int64: full
+  instructions: [div, divm, sample_lz]
+  messages: legacy
+  message-lanes: 16
+  binding-table: true
+  scratch-bytes: 2097152
+
 spirv:
   # From 1.4 on, the translator uses instructions that older drivers refuse.
   version: "1.2"

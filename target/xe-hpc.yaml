@@ -16,3 +16,23 @@ features:
   - -__opencl_c_images
   - -__opencl_c_3d_image_writes
   - -__opencl_c_read_write_images
+
+visa:
+  platform: PVCXT
+  product-id: 1271
+  finalizer-options:
+    - hasRNEandDenorm
+    - boundsChecking
+    - presched-rp 100
+    - nodpsendreorder
+    - preserver0
+    - presched-ctrl 6
+    - enableHalfLSC
+    - hasInt64Add
+    - partialInt64
+  int64: partial
+  instructions: [add3, bfn, block2d, divm, integer-mad, rol]
+  dpas-lanes: 16
+  message-lanes: 32
+  binding-table: false
+  inline-data-bytes: 0

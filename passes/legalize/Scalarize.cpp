@@ -171,19 +171,27 @@ bool kernelcc::scalarizeVectors(
     auto *Ty = dyn_cast<FixedVectorType>(V->getType());
     return Ty && IsUnwanted(Ty);
   };
+  return scalarizeInstructions(F, [&](const Instruction &I) {
+    bool Stays = KeepAccesses && isa<LoadInst, StoreInst>(I);
+    return !Stays && (Unwanted(&I) || any_of(I.operands(), Unwanted));
+  });
+}
+
+bool kernelcc::scalarizeInstructions(
+    Function &F, function_ref<bool(const Instruction &)> ShouldSplit) {
+  auto IsVector = [](const Value *V) { return V->getType()->isVectorTy(); };
   auto Touches = [&](const Instruction &I) {
-    return Unwanted(&I) || any_of(I.operands(), Unwanted);
+    return (IsVector(&I) || any_of(I.operands(), IsVector)) && ShouldSplit(I);
   };
   if (none_of(instructions(F), Touches))
     return false;
   rewriteInstructions(F, [&](IRBuilderBase &B, Instruction &I) {
-    bool Stays = KeepAccesses && isa<LoadInst, StoreInst>(I);
-    return Touches(I) && !Stays ? split(B, I) : nullptr;
+    return Touches(I) ? split(B, I) : nullptr;
   });
   // Extracts that came before their vector was split: those of phis, and the
   // program's own.
   rewriteInstructions(F, [&](IRBuilderBase &, Instruction &I) -> Value * {
-    if (!isa<ExtractElementInst>(I) || !Unwanted(I.getOperand(0)))
+    if (!isa<ExtractElementInst>(I) || !ShouldSplit(I))
       return nullptr;
     return findScalarElement(
         I.getOperand(0), cast<ConstantInt>(I.getOperand(1))->getZExtValue());

@@ -14,6 +14,11 @@ bool scalarizeVectors(
     llvm::function_ref<bool(llvm::FixedVectorType *)> IsUnwanted,
     bool KeepAccesses = false);
 
+/// The same for the operations on vectors that \p ShouldSplit picks.
+bool scalarizeInstructions(
+    llvm::Function &F,
+    llvm::function_ref<bool(const llvm::Instruction &)> ShouldSplit);
+
 /// A bitcast by shifts, in which no value is wider than one lane of either
 /// type.
 llvm::Value *bitCastByLanes(llvm::IRBuilderBase &B, llvm::Value *From,

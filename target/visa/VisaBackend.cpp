@@ -1,0 +1,183 @@
+#include "target/visa/VisaBackend.h"
+#include "passes/legalize/LegalizeIntegers.h"
+#include "target/builtins/Builtins.h"
+#include "target/visa/Zebin.h"
+#include "target/visa/legalize/Passes.h"
+#include "target/visa/machine/Printer.h"
+
+using namespace llvm;
+using namespace kernelcc;
+using namespace kernelcc::visa;
+
+namespace {
+
+using Lowering = void(Function &, const Settings &);
+
+template <Lowering &Lower>
+class LoweringPass : public PassInfoMixin<LoweringPass<Lower>> {
+public:
+  explicit LoweringPass(Settings S) : S(S) {}
+  PreservedAnalyses run(Function &F, FunctionAnalysisManager &) {
+    Lower(F, S);
+    return PreservedAnalyses::none();
+  }
+  static bool isRequired() { return true; }
+
+private:
+  Settings S;
+};
+
+class VisaBackend final : public Backend {
+public:
+  using Backend::Backend;
+  Machine machine() const override;
+  void registerPasses(PassTable &Table) const override;
+  PassSteps preparation() const override;
+  std::string inlining() const override;
+  PassSteps legalization() const override;
+  Expected<BackendOutput> emit(Module &M,
+                               ModuleAnalysisManager &MAM) const override;
+};
+
+} // namespace
+
+Machine VisaBackend::machine() const {
+  Machine M = T.Hardware;
+  M.VectorLengths.clear();
+  M.LargeObjects = Options.LargeBuffers;
+  if (!T.Visa.hasInt64())
+    erase(M.IntegerWidths, 64);
+  if (Options.SimdWidth)
+    M.SimdWidths = {Options.SimdWidth};
+  if (Options.Registers)
+    M.RegisterModes = {Options.Registers};
+  return M;
+}
+
+void VisaBackend::registerPasses(PassTable &Table) const {
+  registerBuiltinPasses(Table, T, Options);
+  Settings S = {T, Options};
+  IntrinsicFilter Keep = [S](const IntrinsicInst &Call) {
+    return isNative(Call, S.T);
+  };
+  Table.addPlain<ExpandIntrinsicsPass>("expand-intrinsics", Keep);
+  Table.addPlain<LegalizeIntegersPass>("legalize-integers",
+                                       machine().IntegerWidths, Keep);
+  Table.addPlain<SplitAccessesPass>(
+      "split-accesses",
+      [S](const AccessRest &Rest) { return messagePiece(Rest, S.T); });
+  Table.addPlain<LoweringPass<copyStructArguments>>("visa-copy-arguments", S);
+  Table.addPlain<LoweringPass<lowerPrintf>>("visa-lower-printf", S);
+  Table.addPlain<LoweringPass<expandAccesses>>("visa-expand-accesses", S);
+  Table.addPlain<LoweringPass<scalarize>>("visa-scalarize", S);
+  Table.addPlain<LoweringPass<lowerInputs>>("visa-lower-inputs", S);
+  Table.addPlain<LoweringPass<lowerPointers>>("visa-lower-pointers", S);
+  Table.addPlain<LoweringPass<expandArithmetic>>("visa-expand-arithmetic", S);
+  Table.addPlain<LoweringPass<unifyExits>>("visa-unify-exits", S);
+  Table.addPlain<LoweringPass<hoistUniformValues>>("visa-hoist-uniform", S);
+  Table.addPlain<LoweringPass<visa::verify>>("visa-verify", S);
+}
+
+PassSteps VisaBackend::preparation() const {
+  return {"lower-builtins", "function(visa-copy-arguments)"};
+}
+
+std::string VisaBackend::inlining() const {
+  return "inline-calls<keep-only-pure>";
+}
+
+PassSteps VisaBackend::legalization() const {
+  auto Optional = [&](StringRef Passes) {
+    return Options.OptLevel ? Passes.str() + "," : "";
+  };
+  return {// Even at -O0, images and samplers can only be in registers.
+          "function(sroa),inline-calls<keep-only-pure;minimal>,function(sroa),"
+          "globaldce",
+          "function(visa-lower-printf)",
+          // Accesses get their final sizes while vectors are still whole.
+          "function(visa-expand-accesses,expand-intrinsics," +
+              Optional("load-store-vectorizer") +
+              "split-accesses,visa-scalarize,visa-lower-inputs,visa-lower-"
+              "pointers)",
+          // Combining can make any width and any intrinsic, so it goes first.
+          "function(" + Optional("early-cse,instcombine<no-verify-fixpoint>") +
+              "lower-switch,legalize-integers,visa-scalarize,visa-expand-"
+              "arithmetic,"
+              "expand-intrinsics," +
+              Optional("early-cse") + "adce)",
+          // Nothing may change the control flow after loop-simplify.
+          "function(visa-unify-exits,fix-irreducible,loop-simplify," +
+              Optional("visa-hoist-uniform,early-cse") +
+              "visa-verify),globaldce"};
+}
+
+static KernelFigures figuresOf(const CompiledKernel &C) {
+  KernelFigures Figures = {C.Interface.Kernel,
+                           C.Visa.SimdWidth,
+                           C.Visa.Registers,
+                           C.Code.SpillBytes,
+                           unsigned(C.Interface.PrivateBytes),
+                           C.Interface.LocalBytes,
+                           C.Code.Instructions,
+                           C.Code.Messages};
+  Printer Text(C.Visa);
+  for (const Block &B : C.Visa.Blocks)
+    for (const Inst &I : B.Insts) {
+      raw_string_ostream OS(Figures.Code.emplace_back(I.Source, "").second);
+      Text.print(OS, I);
+    }
+  return Figures;
+}
+
+static json::Object reflectionOf(const CompiledKernel &C) {
+  json::Array Arguments;
+  for (const Argument &Arg : C.Interface.Kernel->args()) {
+    unsigned Index = Arg.getArgNo();
+    json::Object Facts{{"index", Index}};
+    if (auto Field = C.Interface.Payload.find({InputKind::Argument, Index});
+        Field != C.Interface.Payload.end())
+      Facts["payload_offset"] = Field->second.OffsetBytes;
+    if (C.Interface.Bindings.contains(Index))
+      Facts["binding_table_index"] = C.Interface.bindingOf(Index);
+    if (isSampler(Arg.getType()))
+      Facts["sampler_index"] = C.Interface.samplerIndex(&Arg);
+    Arguments.push_back(std::move(Facts));
+  }
+  return json::Object{{"name", C.Visa.Name},
+                      {"simd", C.Visa.SimdWidth},
+                      {"grfs", C.Visa.Registers},
+                      {"scratch_bytes", C.scratchBytes()},
+                      {"local_bytes", C.Interface.LocalBytes},
+                      {"arguments", std::move(Arguments)}};
+}
+
+Expected<BackendOutput> VisaBackend::emit(Module &M,
+                                          ModuleAnalysisManager &MAM) const {
+  ProgramData Data = layOutData(M);
+  auto &FAM = MAM.getResult<FunctionAnalysisManagerModuleProxy>(M).getManager();
+  Expected<std::vector<CompiledKernel>> Kernels =
+      compileKernels(M, FAM, T, Options);
+  if (!Kernels)
+    return Kernels.takeError();
+
+  BackendOutput Result;
+  json::Array Reflection;
+  for (const CompiledKernel &C : *Kernels) {
+    Reflection.push_back(reflectionOf(C));
+    if (Options.WantsReport)
+      Result.Report.push_back(figuresOf(C));
+    if (Options.Output != OutputKind::Zebin)
+      Result.Bytes.append(Result.Bytes.empty() ? "" : "\n")
+          .append(Options.Output == OutputKind::Visa ? C.Text : C.Code.Listing);
+  }
+  Result.Reflection["kernels"] = std::move(Reflection);
+  if (Options.Output == OutputKind::Zebin)
+    Result.Bytes = writeZebin(*Kernels, Data, T, Options);
+  return Result;
+}
+
+std::unique_ptr<Backend>
+kernelcc::createVisaBackend(const TargetDescription &T,
+                            const CodeGenOptions &Options) {
+  return std::make_unique<VisaBackend>(T, Options);
+}

@@ -1,0 +1,56 @@
+#include "target/visa/legalize/Passes.h"
+#include "target/visa/select/ControlFlow.h"
+#include "llvm/Analysis/ValueTracking.h"
+#include "llvm/Transforms/Utils/BasicBlockUtils.h"
+#include "llvm/Transforms/Utils/Local.h"
+
+using namespace llvm;
+
+namespace kernelcc::visa {
+
+void unifyExits(Function &F, const Settings &) {
+  for (BasicBlock &Block : F)
+    ConstantFoldTerminator(&Block);
+  EliminateUnreachableBlocks(F);
+  SmallVector<Instruction *> Ends;
+  for (BasicBlock &Block : F) {
+    if (Block.getSinglePredecessor())
+      FoldSingleEntryPHINodes(&Block);
+    if (succ_empty(&Block))
+      Ends.push_back(Block.getTerminator());
+  }
+  if (Ends.empty() || (Ends.size() == 1 && isa<ReturnInst>(Ends.front())))
+    return;
+
+  IRBuilder<> B(BasicBlock::Create(F.getContext(), "exit", &F));
+  Type *Ty = F.getReturnType();
+  PHINode *Result = Ty->isVoidTy() ? nullptr : B.CreatePHI(Ty, Ends.size());
+  Result ? B.CreateRet(Result) : B.CreateRetVoid();
+  for (Instruction *End : Ends) {
+    if (Result)
+      Result->addIncoming(isa<ReturnInst>(End) ? End->getOperand(0)
+                                               : PoisonValue::get(Ty),
+                          End->getParent());
+    ReplaceInstWithInst(End, BranchInst::Create(B.GetInsertBlock()));
+  }
+}
+
+void hoistUniformValues(Function &F, const Settings &S) {
+  if (!S.T.Visa.FusedThreads)
+    return;
+  ControlFlow Flow(F, true);
+  for (BasicBlock *Block : Flow.order()) {
+    if (!Flow.isGuarded(Block))
+      continue;
+    Instruction *Home = Flow.homeOf(Block)->getTerminator();
+    for (Instruction &I : make_early_inc_range(*Block))
+      if (!Flow.isDivergent(&I) && !I.mayReadFromMemory() &&
+          isSafeToSpeculativelyExecute(&I) &&
+          all_of(I.operands(), [&](const Value *V) {
+            return Flow.dominators().dominates(V, Home);
+          }))
+        I.moveBefore(*Home->getParent(), Home->getIterator());
+  }
+}
+
+} // namespace kernelcc::visa
