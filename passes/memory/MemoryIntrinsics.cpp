@@ -99,7 +99,7 @@ static Value *goesBackwards(MemMoveInst &Move, const PointerOrigins &Origins,
   return B.CreateICmpULT(FromAddress, B.CreatePtrToInt(To, Address));
 }
 
-bool kernelcc::expandsToLoop(const MemIntrinsic &Call, unsigned UnrollBytes) {
+static bool expandsToLoop(const MemIntrinsic &Call, unsigned UnrollBytes) {
   auto *Length = dyn_cast<ConstantInt>(Call.getLength());
   return !Length || Length->getValue().ugt(UnrollBytes);
 }

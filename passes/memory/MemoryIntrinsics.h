@@ -14,9 +14,6 @@ void expandMemoryIntrinsics(llvm::ArrayRef<llvm::MemIntrinsic *> Calls,
                             const PointerOrigins &Origins,
                             unsigned UnrollBytes);
 
-/// Whether \p Call would be expanded to a loop.
-bool expandsToLoop(const llvm::MemIntrinsic &Call, unsigned UnrollBytes);
-
 } // namespace kernelcc
 
 #endif

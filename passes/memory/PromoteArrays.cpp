@@ -4,6 +4,7 @@
 #include "passes/memory/MoveToRegisters.h"
 #include "passes/memory/RegisterStorage.h"
 #include "passes/pressure/ProgramPressure.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/Analysis/OptimizationRemarkEmitter.h"
 #include "llvm/IR/IntrinsicInst.h"

@@ -117,9 +117,25 @@ bool kernelcc::splitAccess(Instruction &Access, const PieceChooser &Choose) {
   return true;
 }
 
+/// Gives \p Access the alignment that its address proves, if that is more.
+template <typename LoadOrStore>
+static bool raiseAlignment(LoadOrStore *Access, const PointerOrigins &Origins) {
+  if (!Access)
+    return false;
+  Align Proven = Origins.alignment(Access->getPointerOperand());
+  if (Proven <= Access->getAlign())
+    return false;
+  Access->setAlignment(Proven);
+  return true;
+}
+
 PreservedAnalyses SplitAccessesPass::run(Function &F,
-                                         FunctionAnalysisManager &) {
+                                         FunctionAnalysisManager &FAM) {
+  const PointerOrigins &Origins = FAM.getResult<PointerOriginsAnalysis>(F);
   bool Changed = false;
+  for (Instruction &I : instructions(F))
+    Changed |= raiseAlignment(dyn_cast<LoadInst>(&I), Origins) ||
+               raiseAlignment(dyn_cast<StoreInst>(&I), Origins);
   for (Instruction &I : make_early_inc_range(instructions(F)))
     if (isa<LoadInst, StoreInst>(I))
       Changed |= splitAccess(I, Choose);

@@ -60,7 +60,7 @@ class SplitAccessesPass : public llvm::PassInfoMixin<SplitAccessesPass> {
 public:
   explicit SplitAccessesPass(PieceChooser Choose) : Choose(std::move(Choose)) {}
   llvm::PreservedAnalyses run(llvm::Function &F,
-                              llvm::FunctionAnalysisManager &);
+                              llvm::FunctionAnalysisManager &FAM);
   static bool isRequired() { return true; }
 
 private:

@@ -63,3 +63,17 @@ define <4 x i1> @bits(ptr %p) {
   %v = load <4 x i1>, ptr %p
   ret <4 x i1> %v
 }
+
+; Both objects, and the stride of the loop, prove more than the access claims.
+; CHECK-LABEL: @proven(
+; CHECK: store i32 1, ptr addrspace(1) %p, align 8
+define void @proven(ptr addrspace(1) align 16 %a, ptr addrspace(1) align 8 %b, i1 %c) {
+entry:
+  %start = select i1 %c, ptr addrspace(1) %a, ptr addrspace(1) %b
+  br label %loop
+loop:
+  %p = phi ptr addrspace(1) [ %start, %entry ], [ %next, %loop ]
+  store i32 1, ptr addrspace(1) %p, align 1
+  %next = getelementptr i8, ptr addrspace(1) %p, i64 48
+  br label %loop
+}
