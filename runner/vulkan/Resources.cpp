@@ -236,16 +236,20 @@ static VkBufferImageCopy wholeCopy(const ImageDescription &Image) {
   return Copy;
 }
 
-static void makeUsable(VkCommandBuffer Commands, VkImage Image) {
+static void changeLayout(VkCommandBuffer Commands, VkImage Image,
+                         VkImageLayout From, VkImageLayout To) {
   VkImageMemoryBarrier Barrier{VK_STRUCTURE_TYPE_IMAGE_MEMORY_BARRIER};
-  Barrier.dstAccessMask = VK_ACCESS_TRANSFER_WRITE_BIT;
-  Barrier.newLayout = VK_IMAGE_LAYOUT_GENERAL;
+  Barrier.srcAccessMask = VK_ACCESS_MEMORY_WRITE_BIT;
+  Barrier.dstAccessMask =
+      VK_ACCESS_MEMORY_READ_BIT | VK_ACCESS_MEMORY_WRITE_BIT;
+  Barrier.oldLayout = From;
+  Barrier.newLayout = To;
   Barrier.srcQueueFamilyIndex = Barrier.dstQueueFamilyIndex =
       VK_QUEUE_FAMILY_IGNORED;
   Barrier.image = Image;
   Barrier.subresourceRange = WholeImage;
-  vkCmdPipelineBarrier(Commands, VK_PIPELINE_STAGE_TOP_OF_PIPE_BIT,
-                       VK_PIPELINE_STAGE_TRANSFER_BIT, 0, 0, nullptr, 0,
+  vkCmdPipelineBarrier(Commands, VK_PIPELINE_STAGE_ALL_COMMANDS_BIT,
+                       VK_PIPELINE_STAGE_ALL_COMMANDS_BIT, 0, 0, nullptr, 0,
                        nullptr, 1, &Barrier);
 }
 
@@ -257,10 +261,11 @@ Error Resources::upload() {
         vkCmdCopyBuffer(Commands, T.Staging, T.Buffer, 1, &Copy);
         continue;
       }
-      makeUsable(Commands, T.Image);
+      constexpr VkImageLayout Layout = VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL;
       VkBufferImageCopy Copy = wholeCopy(*T.Pixels);
-      vkCmdCopyBufferToImage(Commands, T.Staging, T.Image,
-                             VK_IMAGE_LAYOUT_GENERAL, 1, &Copy);
+      changeLayout(Commands, T.Image, VK_IMAGE_LAYOUT_UNDEFINED, Layout);
+      vkCmdCopyBufferToImage(Commands, T.Staging, T.Image, Layout, 1, &Copy);
+      changeLayout(Commands, T.Image, Layout, VK_IMAGE_LAYOUT_GENERAL);
     }
   };
   return D.execute(Record).takeError();
@@ -274,9 +279,10 @@ Error Resources::download() {
         vkCmdCopyBuffer(Commands, T.Buffer, T.Staging, 1, &Copy);
         continue;
       }
+      constexpr VkImageLayout Layout = VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL;
       VkBufferImageCopy Copy = wholeCopy(*T.Pixels);
-      vkCmdCopyImageToBuffer(Commands, T.Image, VK_IMAGE_LAYOUT_GENERAL,
-                             T.Staging, 1, &Copy);
+      changeLayout(Commands, T.Image, VK_IMAGE_LAYOUT_GENERAL, Layout);
+      vkCmdCopyImageToBuffer(Commands, T.Image, Layout, T.Staging, 1, &Copy);
     }
   };
   if (Error E = D.execute(Record).takeError())
