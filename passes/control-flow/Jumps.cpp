@@ -33,7 +33,7 @@ SmallVector<Jump, 2> JumpRouter::detach(ArrayRef<BasicBlock *> Sources,
   SmallDenseMap<BasicBlock *, unsigned> Indices;
   for (BasicBlock *Source : Sources) {
     Indices[Source] = Jumps.size();
-    Jumps.push_back({createBlock("edge"), label(To), {}});
+    Jumps.push_back({createBlock(""), label(To), {}});
   }
   for (Use &Edge : make_early_inc_range(To->uses()))
     if (auto Found =

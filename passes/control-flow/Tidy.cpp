@@ -33,6 +33,8 @@ static void mergeChains(Function &F, Constructs &All, const BlockSet &Targets) {
       if (Targets.contains(Next) || !Next->getSinglePredecessor())
         break;
       Heads = All.lookup(Next);
+      if (!Block.hasName())
+        Block.takeName(Next);
       Block.getTerminator()->eraseFromParent();
       Block.splice(Block.end(), Next);
       Block.replaceSuccessorsPhiUsesWith(Next, &Block);

@@ -12,7 +12,7 @@ namespace kernelcc::runner::vulkan {
 
 constexpr StringLiteral ClspvSet = "NonSemantic.ClspvReflection.",
                         KernelccSet = "NonSemantic.Kernelcc.";
-constexpr uint32_t ArgumentNullSpecConstant = 1;
+constexpr uint32_t ArgumentNullSpecConstant = 1, MoreData = 2;
 
 namespace {
 
@@ -214,6 +214,7 @@ Error ReflectionReader::readModuleProperty(const Record &R) {
     Result.SubgroupSizeId = R.number(0);
     break;
   case CLSPV(ConstantDataStorageBuffer):
+  case CLSPV(ProgramScopeVariablesStorageBuffer):
   case CLSPV(ConstantDataUniform):
     Result.Constants.push_back(
         {R.binding(0), R.opcode() == CLSPV(ConstantDataUniform)
@@ -317,6 +318,12 @@ Expected<Reflection> ReflectionReader::read() {
                R.opcode() == ArgumentNullSpecConstant) {
       if (Error E = readArgumentWord(R, &ArgumentPlace::NullSpecId))
         return E;
+    } else if (Set.starts_with(KernelccSet) && R.opcode() == MoreData) {
+      Bytes More;
+      if (Result.Constants.empty() ||
+          errorToBool(parseHex(R.text(0)).moveInto(More)))
+        return damaged();
+      append_range(Result.Constants.back().Data, More);
     }
   }
   if (Functions.empty())

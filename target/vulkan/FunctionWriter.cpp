@@ -59,17 +59,11 @@ FunctionWriter::Pointer FunctionWriter::address(const ElementAccess &Access) {
   }
   View Array = Globals.view(*Access.Object, Access.Element);
   SpirvId Index = id(Access.Index);
-  auto With = [&](Op Op, unsigned Operand) {
-    return compute(Op, Out.wordType(), {Index, Out.number(Operand)});
-  };
-  if (Array.RowElements)
-    return chain(Array.Variable, Type,
-                 {With(Op::OpUDiv, Array.RowElements),
-                  With(Op::OpUMod, Array.RowElements)});
   if (Array.Variable.Class != StorageClass::StorageBuffer)
     return chain(Array.Variable, Type, {Index});
   if (Array.FirstElement)
-    Index = With(Op::OpIAdd, Array.FirstElement);
+    Index = compute(Op::OpIAdd, Out.wordType(),
+                    {Index, Out.number(Array.FirstElement)});
   return chain(Array.Variable, Type, {Out.number(0), Index});
 }
 

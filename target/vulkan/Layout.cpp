@@ -7,8 +7,10 @@
 using namespace llvm;
 using namespace kernelcc;
 
-/// The data buffer is given as hexadecimal text in one SPIR-V instruction.
-static constexpr uint64_t MaxDataBytes = 131000;
+/// Some drivers copy a table that is built into the code for each work-item.
+static constexpr uint64_t MaxBuiltInBytes = 4096;
+/// The reflection holds the whole data buffer, as text.
+static constexpr uint64_t MaxDataBytes = 1 << 26;
 /// More sets than this are valid Vulkan, but clvk has no room for them.
 static constexpr unsigned PortableSets = 3;
 
@@ -62,6 +64,10 @@ static bool hasBinding(const KernelLayout &Kernel) {
                 [](const ArgumentLayout &Arg) { return Arg.Binding; });
 }
 
+static void warnOfClvk(const Value &Where, const Twine &Cause) {
+  reportWarning(Where, "clvk-limit", Cause + ", which clvk does not support");
+}
+
 static bool isInData(const Value *Object) {
   const auto *Variable = dyn_cast<GlobalVariable>(Object);
   return Variable && Variable->hasInitializer() &&
@@ -81,7 +87,7 @@ private:
   void decideDataAccess();
   void layOutKernel(Function &F, bool NeedsBinding);
   void placeValues(Function &F, unsigned Binding, bool NeedsBinding);
-  void placeData(bool IsWelcome);
+  void placeData(bool Avoid);
   void numberSets();
   void fail(const Value &Where, const Twine &Message) {
     reportError(Where, Message);
@@ -233,45 +239,61 @@ void Planner::layOutKernel(Function &F, bool NeedsBinding) {
   placeValues(F, Bindings, NeedsBinding && Bindings == 0);
 }
 
-/// Variables that are written must be in the data buffer. Constants go there
-/// too, if it has room and \p IsWelcome.
-void Planner::placeData(bool IsWelcome) {
-  for (bool Written : {true, false}) {
-    for (auto &[Object, Use] : Layout.Objects) {
-      if (!isInData(Object) || Use.IsWritten != Written)
-        continue;
-      auto &Variable = cast<GlobalVariable>(*Object);
-      uint64_t Offset = Layout.Data.size();
-      for (Type *Element : Use.Elements)
-        Offset = alignTo(Offset, elementBytes(Element));
-      bool Fits = Offset + variableBytes(Variable) <= MaxDataBytes;
-      if (Written && !Fits)
-        fail(Variable, "'" + sourceName(Variable) +
-                           "' takes the program-scope " +
-                           "variables past Vulkan's limit of " +
-                           Twine(MaxDataBytes) + " bytes");
-      if (!Fits || !(Written || IsWelcome || !Layout.Data.empty()))
-        continue;
-      Layout.DataOffsets[&Variable] = Offset;
-      Layout.Data.resize(Offset);
-      Layout.Data += initialBytes(Variable);
-    }
+/// Fills the data buffer. With \p Avoid there is none if the variables are
+/// constants, and few enough to be built into the code.
+void Planner::placeData(bool Avoid) {
+  auto Variables =
+      make_filter_range(make_first_range(Layout.Objects), isInData);
+  uint64_t TotalBytes = 0;
+  for (Value *Object : Variables) {
+    TotalBytes += variableBytes(cast<GlobalVariable>(*Object));
+    Avoid &= TotalBytes <= MaxBuiltInBytes && !Layout.Objects[Object].IsWritten;
+    if (TotalBytes > MaxDataBytes)
+      return fail(*Object,
+                  "'" + sourceName(*Object) +
+                      "' takes the program's variables past the limit of " +
+                      Twine(MaxDataBytes) + " bytes");
+  }
+  if (Avoid)
+    return;
+  for (Value *Object : Variables) {
+    auto &Variable = cast<GlobalVariable>(*Object);
+    bool WasShort = Layout.Data.size() <= ModuleLayout::DataPartBytes;
+    for (Type *Element : Layout.Objects[Object].Elements)
+      Layout.Data.resize(alignTo(Layout.Data.size(), elementBytes(Element)));
+    Layout.DataOffsets[&Variable] = Layout.Data.size();
+    Layout.Data += initialBytes(Variable);
+    if (WasShort && Layout.Data.size() > ModuleLayout::DataPartBytes)
+      warnOfClvk(Variable, "'" + sourceName(Variable) +
+                               "' takes the program's variables past " +
+                               Twine(ModuleLayout::DataPartBytes) + " bytes");
   }
 }
 
 /// A host numbers the sets that a kernel has from 0. The sets of the whole
 /// module only have one number if every kernel has an argument set, or none.
 void Planner::numberSets() {
-  auto Kernels = make_second_range(Layout.Kernels);
-  bool AnyBinding = any_of(Kernels, hasBinding);
+  auto Unbound = find_if_not(Layout.Kernels, [](const auto &Kernel) {
+    return hasBinding(Kernel.second);
+  });
+  bool AnyBinding = any_of(make_second_range(Layout.Kernels), hasBinding);
+  bool IsMixed = AnyBinding && Unbound != Layout.Kernels.end();
   Layout.ArgumentSet = !Layout.Samplers.empty();
   unsigned Sets = Layout.ArgumentSet + AnyBinding;
-  placeData(Sets + (Layout.PrintfBuffer != nullptr) < PortableSets &&
-            (!AnyBinding || all_of(Kernels, hasBinding)));
+  placeData(IsMixed || Sets + (Layout.PrintfBuffer != nullptr) == PortableSets);
   if (!Layout.Data.empty())
     Layout.DataSet = Sets++;
   if (Layout.PrintfBuffer)
     Layout.PrintfSet = Sets++;
+
+  if (Sets > PortableSets)
+    warnOfClvk(*Layout.PrintfBuffer,
+               "printf, literal samplers, program-scope data and arguments "
+               "need four descriptor sets");
+  else if (IsMixed && (Layout.DataSet || Layout.PrintfSet))
+    warnOfClvk(*Unbound->first, "kernel '" + sourceName(*Unbound->first) +
+                                    "' has no argument to bind, in a program "
+                                    "that prints or has program-scope data");
 }
 
 std::optional<ModuleLayout> Planner::run() {

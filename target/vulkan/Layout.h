@@ -63,6 +63,8 @@ struct KernelLayout {
 struct ModuleLayout {
   static constexpr unsigned SamplerSet = 0;
   static constexpr unsigned TripleBytes = 12;
+  /// How much data fits in one SPIR-V string, as hexadecimal text.
+  static constexpr unsigned DataPartBytes = 131000;
   /// Specialization constants 0 to 2 are the size of a work-group.
   static constexpr unsigned WorkDimSpecId = 3, FirstArgumentSpecId = 4;
 
@@ -81,7 +83,7 @@ struct ModuleLayout {
   llvm::SetVector<unsigned> Samplers;
 
   /// The data buffer's initial contents, and each variable's offset in it.
-  /// Constants that are not there are built into the code.
+  /// If there is no buffer, they are constants built into the code.
   std::string Data;
   llvm::MapVector<const llvm::GlobalVariable *, unsigned> DataOffsets;
 

@@ -11,8 +11,12 @@ using namespace kernelcc;
 
 static constexpr StringLiteral ClspvSet = "NonSemantic.ClspvReflection.5";
 static constexpr StringLiteral OwnSet = "NonSemantic.Kernelcc.1";
-/// In our set. Operands: kernel, ordinal, id of the specialization constant.
-static constexpr unsigned ArgumentNullSpecConstant = 1;
+enum OwnInstruction {
+  /// Operands: kernel, ordinal, id of the specialization constant.
+  ArgumentNullSpecConstant = 1,
+  /// Operand: text that continues the contents of the data buffer.
+  MoreData = 2
+};
 
 namespace {
 /// How one kind of thing is reflected: its instruction, and its name in JSON.
@@ -152,6 +156,7 @@ public:
               StringRef Set = ClspvSet);
 
 private:
+  void writeData();
   void writeArgument(SpirvId Kernel, const Argument &Arg,
                      const ArgumentLayout &Place);
 
@@ -211,6 +216,20 @@ void ReflectionWriter::writeKernel(Function &F, SpirvId Id) {
     writeArgument(Kernel, Arg, Place);
 }
 
+void ReflectionWriter::writeData() {
+  const size_t Step = ModuleLayout::DataPartBytes;
+  auto Part = [&](size_t Start) {
+    return Out.string(
+        toHex(StringRef(Layout.Data).substr(Start, Step), /*LowerCase=*/true));
+  };
+  // clvk refuses the second form, where it would otherwise see only one part.
+  add(Layout.Data.size() <= Step ? CLSPV(ConstantDataStorageBuffer)
+                                 : CLSPV(ProgramScopeVariablesStorageBuffer),
+      {}, {*Layout.DataSet, 0}, {Part(0)});
+  for (size_t Start = Step; Start < Layout.Data.size(); Start += Step)
+    add(MoreData, {Part(Start)}, {}, {}, OwnSet);
+}
+
 void ReflectionWriter::writeSharedInputs() {
   if (Layout.SpecializesGroupSize)
     add(CLSPV(SpecConstantWorkgroupSize), {}, {0, 1, 2});
@@ -223,8 +242,7 @@ void ReflectionWriter::writeSharedInputs() {
     add(CLSPV(LiteralSampler), {},
         {ModuleLayout::SamplerSet, unsigned(Binding), Mask});
   if (Layout.DataSet)
-    add(CLSPV(ConstantDataStorageBuffer), {}, {*Layout.DataSet, 0},
-        {Out.string(toHex(Layout.Data, /*LowerCase=*/true))});
+    writeData();
   if (Layout.PrintfSet)
     add(CLSPV(PrintfBufferStorageBuffer), {},
         {*Layout.PrintfSet, 0, Layout.PrintfBytes});

@@ -11,9 +11,6 @@ using spv::Decoration;
 using spv::Op;
 using spv::StorageClass;
 
-/// A constant array must fit in one instruction, so a longer one has rows.
-static constexpr unsigned MaxRowElements = 1 << 14;
-
 /// The entry of \p Cache for \p Key, from \p Make the first time.
 template <typename Map, typename Maker>
 static auto once(Map &Cache, const typename Map::key_type &Key, Maker Make) {
@@ -114,26 +111,16 @@ View Resources::declareView(Argument &Arg, Type *Element) {
 
 /// A copy of a constant as a private array with an initial value.
 View Resources::builtInTable(GlobalVariable &Variable, Type *Element) {
-  const DataLayout &DL = Variable.getDataLayout();
   uint64_t Bytes = elementBytes(Element);
-  uint64_t Count = divideCeil(variableBytes(Variable), Bytes);
-  uint64_t RowElements = std::clamp<uint64_t>(Count, 1, MaxRowElements);
-  SpirvId RowType = Out.type(ArrayType::get(Element, RowElements));
-  Words Rows, Row;
-  for (uint64_t Index = 0; Index < Count || Rows.empty() || !Row.empty();
-       ++Index) {
-    Row.push_back(Out.constant(ConstantFoldLoadFromConst(
-        Variable.getInitializer(), Element, APInt(64, Index * Bytes), DL)));
-    if (Row.size() == RowElements)
-      Rows.push_back(Out.constant(Op::OpConstantComposite, RowType,
-                                  std::exchange(Row, {})));
-  }
-  if (Rows.size() == 1)
-    return {declare(StorageClass::Private, RowType, Rows)};
-  SpirvId Type = Out.type(Op::OpTypeArray, {RowType, Out.number(Rows.size())});
+  Words Elements;
+  do
+    Elements.push_back(Out.constant(ConstantFoldLoadFromConst(
+        Variable.getInitializer(), Element, APInt(64, Elements.size() * Bytes),
+        Variable.getDataLayout())));
+  while (Elements.size() * Bytes < variableBytes(Variable));
+  SpirvId Type = Out.type(ArrayType::get(Element, Elements.size()));
   return {declare(StorageClass::Private, Type,
-                  {Out.constant(Op::OpConstantComposite, Type, Rows)}),
-          0, MaxRowElements};
+                  {Out.constant(Op::OpConstantComposite, Type, Elements)})};
 }
 
 View Resources::declareView(GlobalVariable &Variable, Type *Element) {

@@ -19,8 +19,6 @@ struct View {
   SpirvVariable Variable;
   /// Where the object starts in a buffer's array.
   unsigned FirstElement = 0;
-  /// If not 0, the array is cut into rows of this many elements.
-  unsigned RowElements = 0;
 };
 
 /// Declares the variables and specialization constants of a ModuleLayout, each
