@@ -1,5 +1,5 @@
 // RUN: %kernelcc %s -target vulkan -cl-std=CL2.0 -o %t.spv
-// RUN: (kernelcc-run %t.spv facts 'int[6]' image2d_array:3x2x4:RG:SIGNED_INT16 image1d_buffer:5:R:FLOAT && \
+// RUN: (kernelcc-run %t.spv facts 'int[6]' image2d_array:3x2x4:RG:SNORM_INT16 image1d_buffer:5:R:FLOAT && \
 // RUN:  kernelcc-run %t.spv negate --global 2 image1d:2:R:SIGNED_INT32:3,-4 && \
 // RUN:  for s in nearest,clamp_to_edge linear,clamp_to_edge normalized,nearest,repeat; do \
 // RUN:    kernelcc-run %t.spv volume 'float[3]' image3d:3x1x2:R:FLOAT:1..6 image2d:2x1:R:FLOAT:10,20 sampler:$s || exit 1; done && \
@@ -14,7 +14,7 @@ kernel void facts(global int *out, read_only image2d_array_t a,
   out[1] = get_image_height(a);
   out[2] = get_image_array_size(a);
   out[3] = get_image_channel_order(a) == CLK_RG;
-  out[4] = get_image_channel_data_type(a) == CLK_SIGNED_INT16;
+  out[4] = get_image_channel_data_type(a) == CLK_SNORM_INT16;
   out[5] = get_image_width(b);
 }
 

@@ -71,8 +71,9 @@ end:
 define void @switch_break(i32 %x, i1 %a, i1 %b) {
   switch i32 %x, label %never [i32 1, label %one
                                i32 2, label %end
-                               i32 3, label %end
-                               i32 4, label %end]
+                               i32 3, label %three]
+three:
+  br label %end
 never:
   unreachable
 one:
