@@ -41,6 +41,9 @@ bool decodeLegacyMessage(Statement &S);
 bool decodeLscMessage(Statement &S);
 bool decodeImageMessage(Statement &S);
 
+/// Takes an operation's older name or its LSC name.
+AtomicOp atomicNamed(Statement &S, llvm::StringRef Name);
+
 /// Check a message's operands against its size, and store it in the statement.
 void finishMessage(Statement &S, MemoryMessage &M);
 void finishMessage(Statement &S, ImageMessage &M);

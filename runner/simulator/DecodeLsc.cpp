@@ -2,7 +2,6 @@
 
 #include "runner/simulator/Decode.h"
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/ADT/StringSwitch.h"
 #include "llvm/Support/MathExtras.h"
 
 using namespace llvm;
@@ -93,36 +92,14 @@ static void address(Statement &S, MemoryMessage &M) {
 }
 
 static void atomic(Statement &S, MemoryMessage &M, StringRef Name) {
-  auto Op = StringSwitch<std::optional<AtomicOp>>(Name)
-                .Case("load", AtomicOp::Load)
-                .Case("store", AtomicOp::Exchange)
-                .Case("iadd", AtomicOp::Add)
-                .Case("isub", AtomicOp::Sub)
-                .Case("iinc", AtomicOp::Inc)
-                .Case("idec", AtomicOp::Dec)
-                .Case("umin", AtomicOp::UMin)
-                .Case("umax", AtomicOp::UMax)
-                .Case("smin", AtomicOp::SMin)
-                .Case("smax", AtomicOp::SMax)
-                .Case("icas", AtomicOp::CompareExchange)
-                .Case("and", AtomicOp::And)
-                .Case("or", AtomicOp::Or)
-                .Case("xor", AtomicOp::Xor)
-                .Case("fadd", AtomicOp::FAdd)
-                .Case("fsub", AtomicOp::FSub)
-                .Case("fmin", AtomicOp::FMin)
-                .Case("fmax", AtomicOp::FMax)
-                .Case("fcas", AtomicOp::FCompareExchange)
-                .Default(std::nullopt);
-  if (!Op)
-    return S.Text.fail("unknown atomic operation '" + Name + "'");
   M.Action = Access::Atomic;
-  M.Atomic = *Op;
+  M.Atomic = atomicNamed(S, Name);
   data(S, M);
   address(S, M);
   M.Value = S.Text.raw();
   M.Expected = S.Text.raw();
-  if (*Op == AtomicOp::CompareExchange || *Op == AtomicOp::FCompareExchange)
+  if (M.Atomic == AtomicOp::CompareExchange ||
+      M.Atomic == AtomicOp::FCompareExchange)
     std::swap(M.Value, M.Expected);
   if (M.Components != 1 || M.IsBlock || M.ElementBytes == 1)
     S.Text.fail("unsupported data shape");

@@ -39,6 +39,33 @@ void finishMessage(Statement &S, ImageMessage &M) {
   S.Details = M;
 }
 
+AtomicOp atomicNamed(Statement &S, StringRef Name) {
+  auto Op = StringSwitch<std::optional<AtomicOp>>(Name)
+                .Case("load", AtomicOp::Load)
+                .Cases("xchg", "store", AtomicOp::Exchange)
+                .Cases("add", "iadd", AtomicOp::Add)
+                .Cases("sub", "isub", AtomicOp::Sub)
+                .Cases("inc", "iinc", AtomicOp::Inc)
+                .Cases("dec", "idec", AtomicOp::Dec)
+                .Cases("min", "umin", AtomicOp::UMin)
+                .Cases("max", "umax", AtomicOp::UMax)
+                .Cases("minsint", "smin", AtomicOp::SMin)
+                .Cases("maxsint", "smax", AtomicOp::SMax)
+                .Cases("cmpxchg", "icas", AtomicOp::CompareExchange)
+                .Case("and", AtomicOp::And)
+                .Case("or", AtomicOp::Or)
+                .Case("xor", AtomicOp::Xor)
+                .Case("fadd", AtomicOp::FAdd)
+                .Case("fsub", AtomicOp::FSub)
+                .Case("fmin", AtomicOp::FMin)
+                .Case("fmax", AtomicOp::FMax)
+                .Cases("fcmpwr", "fcas", AtomicOp::FCompareExchange)
+                .Default(std::nullopt);
+  if (!Op)
+    S.Text.fail("unknown atomic operation '" + Name + "'");
+  return Op.value_or(AtomicOp::Load);
+}
+
 static void surface(Statement &S, MemoryMessage &M) {
   M.Where = MemoryMessage::Space::Bound;
   M.Surface = S.Text.scalarOrNumber();
@@ -118,30 +145,8 @@ static void owordBlock(Statement &S, MemoryMessage &M) {
 }
 
 static void atomic(Statement &S, MemoryMessage &M) {
-  auto Op = StringSwitch<std::optional<AtomicOp>>(S.suffix(0))
-                .Case("add", AtomicOp::Add)
-                .Case("sub", AtomicOp::Sub)
-                .Case("inc", AtomicOp::Inc)
-                .Case("dec", AtomicOp::Dec)
-                .Case("min", AtomicOp::UMin)
-                .Case("max", AtomicOp::UMax)
-                .Case("minsint", AtomicOp::SMin)
-                .Case("maxsint", AtomicOp::SMax)
-                .Case("xchg", AtomicOp::Exchange)
-                .Case("cmpxchg", AtomicOp::CompareExchange)
-                .Case("and", AtomicOp::And)
-                .Case("or", AtomicOp::Or)
-                .Case("xor", AtomicOp::Xor)
-                .Case("fadd", AtomicOp::FAdd)
-                .Case("fsub", AtomicOp::FSub)
-                .Case("fmin", AtomicOp::FMin)
-                .Case("fmax", AtomicOp::FMax)
-                .Case("fcmpwr", AtomicOp::FCompareExchange)
-                .Default(std::nullopt);
-  if (!Op)
-    return S.Text.fail("unknown atomic operation '" + S.suffix(0) + "'");
   M.Action = Access::Atomic;
-  M.Atomic = *Op;
+  M.Atomic = atomicNamed(S, S.suffix(0));
   unsigned Bits = S.suffix(1).empty() ? 32 : S.numericSuffix(1, {16, 64});
   M.ElementBytes = M.Alignment = Bits / 8;
   M.LaneBytes = std::max(4u, M.ElementBytes);
