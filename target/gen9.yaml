@@ -31,6 +31,7 @@ extensions:
   - cl_khr_fp64
   - cl_khr_3d_image_writes
   - cl_khr_subgroups
+  - cl_khr_integer_dot_product
   - cl_intel_required_subgroup_size
   - cl_intel_subgroups
   - cl_intel_subgroups_short
@@ -48,6 +49,8 @@ features:
   - __opencl_c_atomic_scope_device
   - __opencl_c_atomic_scope_all_devices
   - __opencl_c_subgroups
+  - __opencl_c_integer_dot_product_input_4x8bit
+  - __opencl_c_integer_dot_product_input_4x8bit_packed
   - __opencl_c_work_group_collective_functions
 
 maths:
@@ -81,7 +84,10 @@ visa:
 spirv:
   # From 1.4 on, the translator uses instructions that older drivers refuse.
   version: "1.2"
-  extensions: [SPV_INTEL_subgroups, SPV_KHR_no_integer_wrap_decoration]
+  extensions:
+    - SPV_INTEL_subgroups
+    - SPV_KHR_integer_dot_product
+    - SPV_KHR_no_integer_wrap_decoration
 
 unroll:
   size: 300
