@@ -97,6 +97,7 @@ __KCC_UP_TO_8(__KCC_MATRIX, short, _bf16_bf16, 16, short, int)
 #endif
 
 #ifdef cl_khr_fp16
+// It stays enabled: the source may have enabled it before this header is read.
 #pragma OPENCL EXTENSION cl_khr_fp16 : enable
 #ifdef cl_intel_subgroups
 __KCC_SHUFFLES(half, )
@@ -104,7 +105,6 @@ __KCC_SHUFFLES(half, )
 #ifdef cl_intel_subgroup_matrix_multiply_accumulate
 __KCC_UP_TO_8(__KCC_MATRIX, half, _f16_f16, 16, short, int)
 #endif
-#pragma OPENCL EXTENSION cl_khr_fp16 : disable
 #endif
 
 #ifdef cl_intel_subgroup_2d_block_io
