@@ -92,25 +92,18 @@ def evaluate(terms: list[Decimal], x: Decimal) -> Decimal:
     return total
 
 
-def interpolate(
-    function: Function, low: float, high: float, size: int
-) -> list[Decimal]:
+def interpolate(function: Function, low: float, high: float, size: int) -> list[Decimal]:
     """The polynomial through Chebyshev's nodes, which is close to the best one."""
     angles = [math.pi * (i + 0.5) / size for i in range(size)]
-    nodes = [
-        Decimal(low + (high - low) * (1 + math.cos(angle)) / 2) for angle in angles
-    ]
+    nodes = [Decimal(low + (high - low) * (1 + math.cos(angle)) / 2) for angle in angles]
     differences = [function(node) for node in nodes]
     for order in range(1, size):
         for i in reversed(range(order, size)):
-            differences[i] = (differences[i] - differences[i - 1]) / (
-                nodes[i] - nodes[i - order]
-            )
+            differences[i] = (differences[i] - differences[i - 1]) / (nodes[i] - nodes[i - order])
     terms: list[Decimal] = []
     for node, difference in zip(reversed(nodes), reversed(differences), strict=True):
-        terms = [
-            a - node * b for a, b in zip([difference, *terms], [*terms, 0], strict=True)
-        ]
+        pairs = zip([difference, *terms], [*terms, Decimal(0)], strict=True)
+        terms = [a - node * b for a, b in pairs]
     return terms
 
 
@@ -189,9 +182,7 @@ def main() -> None:
         print(condition)
         for name, values in definitions(bits, precision):
             text = f"#define {name} {', '.join(values)}"
-            lines = textwrap.wrap(
-                text, 78, subsequent_indent="  ", break_on_hyphens=False
-            )
+            lines = textwrap.wrap(text, 78, subsequent_indent="  ", break_on_hyphens=False)
             print(" \\\n".join(lines))
     print("#endif")
 
