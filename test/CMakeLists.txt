@@ -7,3 +7,6 @@ endif()
 configure_file(kernelcc-lit.in "${PROJECT_BINARY_DIR}/bin/kernelcc-lit" @ONLY
   FILE_PERMISSIONS OWNER_READ OWNER_WRITE OWNER_EXECUTE GROUP_READ GROUP_EXECUTE
     WORLD_READ WORLD_EXECUTE)
+
+add_executable(visa-checker-test target/visa/Inputs/CheckerTest.cpp)
+target_link_libraries(visa-checker-test PRIVATE kernelcc-target)

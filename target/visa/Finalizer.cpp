@@ -8,10 +8,8 @@ using namespace llvm;
 
 namespace kernelcc::visa {
 
-/// The immediate that the finalizer leaves for each half of an address, and
-/// where in an instruction that is.
+/// The immediate that the finalizer leaves for an address, or for each half.
 static constexpr StringLiteral Placeholder = "0x6E10CA2E";
-static constexpr unsigned ImmediateOffset = 12;
 
 /// The symbol of each `faddr`, by the number that the listing knows it by.
 static std::map<unsigned, std::string> numberAddresses(const Kernel &K) {
@@ -45,6 +43,14 @@ static bool isMessage(StringRef Instruction) {
       [&](StringRef Start) { return Instruction.starts_with(Start); });
 }
 
+static Relocation::Kind placeholderKind(StringRef Move) {
+  if (Move.contains(":uq"))
+    return Relocation::Address;
+  // The address is aligned, so its high half is in an odd dword.
+  return numberAfter(Move.rsplit(')').second, ".") % 2 ? Relocation::HighHalf
+                                                       : Relocation::LowHalf;
+}
+
 /// The finalizer has no other output for what the loader needs to know.
 static Error readListing(const Kernel &K, MachineCode &Code) {
   std::map<unsigned, std::string> Symbols = numberAddresses(K);
@@ -61,12 +67,14 @@ static Error readListing(const Kernel &K, MachineCode &Code) {
                       ? Symbols.find(numberAfter(Comment, "$"))
                       : Symbols.end();
     if (Symbol != Symbols.end()) {
-      // The address is aligned, so its high half is in an odd dword.
-      bool IsHigh = numberAfter(Instruction.rsplit(')').second, ".") % 2;
-      HalvesFound[Symbol->first] |= 1 << IsHigh;
+      Relocation::Kind Takes = placeholderKind(Instruction);
+      bool IsWhole = Takes == Relocation::Address;
+      HalvesFound[Symbol->first] |= IsWhole                        ? 3
+                                    : Takes == Relocation::LowHalf ? 1
+                                                                   : 2;
+      // The immediate ends the instruction.
       Code.Relocations.push_back(
-          {IsHigh ? Relocation::HighHalf : Relocation::LowHalf,
-           Offset + ImmediateOffset, Symbol->second});
+          {Takes, Offset + (IsWhole ? 8 : 12), Symbol->second});
     }
     Offset += Instruction.contains("Compacted") ? 8 : 16;
     ++Code.Instructions;

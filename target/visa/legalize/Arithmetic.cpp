@@ -1,5 +1,6 @@
 #include "passes/legalize/Rewriter.h"
 #include "target/visa/legalize/Passes.h"
+#include "llvm/Analysis/ConstantFolding.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/PatternMatch.h"
 #include "llvm/Support/DivisionByConstantInfo.h"
@@ -270,6 +271,13 @@ static Value *expand(IRBuilderBase &B, Instruction &I, const Settings &S) {
 }
 
 void expandArithmetic(Function &F, const Settings &S) {
+  // A builder leaves casts between constant vectors unfolded.
+  for (Instruction &I : instructions(F))
+    for (Use &U : I.operands())
+      if (auto *C = dyn_cast<Constant>(U);
+          C && isa<ConstantExpr, ConstantVector>(C))
+        U.set(ConstantFoldConstant(C, F.getDataLayout()));
+
   rewriteInstructions(
       F, [&](IRBuilderBase &B, Instruction &I) { return expand(B, I, S); });
   SmallVector<BinaryOperator *> Long;

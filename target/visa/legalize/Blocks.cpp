@@ -42,14 +42,16 @@ void hoistUniformValues(Function &F, const Settings &S) {
   for (BasicBlock *Block : Flow.order()) {
     if (!Flow.isGuarded(Block))
       continue;
-    Instruction *Home = Flow.homeOf(Block)->getTerminator();
+    BasicBlock *Home = Flow.homeOf(Block);
     for (Instruction &I : make_early_inc_range(*Block))
       if (!Flow.isDivergent(&I) && !I.mayReadFromMemory() &&
           isSafeToSpeculativelyExecute(&I) &&
           all_of(I.operands(), [&](const Value *V) {
-            return Flow.dominators().dominates(V, Home);
+            const auto *Definition = dyn_cast<Instruction>(V);
+            return !Definition ||
+                   Flow.dominators().dominates(Definition->getParent(), Home);
           }))
-        I.moveBefore(*Home->getParent(), Home->getIterator());
+        I.moveBefore(*Home, Home->getTerminator()->getIterator());
   }
 }
 

@@ -111,6 +111,9 @@ Fault Checker::checkTypes(const Inst &I) const {
   if (!T.has("cl_khr_fp64") &&
       any_of(I.Operands, [](const Operand &O) { return O.Ty == DataType::DF; }))
     return "the target has no double arithmetic";
+  if (I.Op == Opcode::Mad && none_of(I.Operands, IsFloat) &&
+      !T.Visa.has("integer-mad"))
+    return "the target has no such instruction";
   if (any_of(I.sources(), IsFloat) && !all_of(I.sources(), IsFloat))
     return "integer and float sources are mixed";
   // The finalizer can copy them in halves.
@@ -120,9 +123,8 @@ Fault Checker::checkTypes(const Inst &I) const {
     return {};
   if (I.Op == Opcode::Mul && any_of(I.sources(), IsLong))
     return "no target multiplies 64-bit integers";
-  bool IsPartial = is_contained({Opcode::Mov, Opcode::Add, Opcode::Mul,
-                                 Opcode::Shl, Opcode::Shr, Opcode::Asr},
-                                I.Op);
+  bool IsPartial = is_contained(
+      {Opcode::Mov, Opcode::Add, Opcode::Shl, Opcode::Shr, Opcode::Asr}, I.Op);
   if (IsPartial ? !T.Visa.hasInt64() : !T.Visa.hasFullInt64())
     return "the target has no such operation on 64-bit integers";
   return {};

@@ -6,13 +6,13 @@ using namespace llvm;
 namespace kernelcc::visa {
 
 unsigned bytesOf(DataType Ty) {
-  static constexpr uint8_t Sizes[] = {1, 1, 2, 2, 4, 4, 8, 8, 2, 4, 8, 4};
+  static constexpr uint8_t Sizes[] = {1, 1, 2, 2, 4, 4, 8, 8, 2, 4, 8, 2, 4};
   return Sizes[static_cast<unsigned>(Ty)];
 }
 
 StringRef nameOf(DataType Ty) {
-  static constexpr StringLiteral Names[] = {"ub", "b", "uw", "w", "ud", "d",
-                                            "uq", "q", "hf", "f", "df", "uv"};
+  static constexpr StringLiteral Names[] = {
+      "ub", "b", "uw", "w", "ud", "d", "uq", "q", "hf", "f", "df", "bf", "uv"};
   return Names[static_cast<unsigned>(Ty)];
 }
 

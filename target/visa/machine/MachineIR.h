@@ -20,8 +20,8 @@ class Instruction;
 
 namespace kernelcc::visa {
 
-/// UV is an immediate of eight 4-bit elements.
-enum class DataType : uint8_t { UB, B, UW, W, UD, D, UQ, Q, HF, F, DF, UV };
+/// BF is bfloat16, for matrices. UV is an immediate of eight 4-bit elements.
+enum class DataType : uint8_t { UB, B, UW, W, UD, D, UQ, Q, HF, F, DF, BF, UV };
 
 unsigned bytesOf(DataType Ty);
 llvm::StringRef nameOf(DataType Ty);

@@ -62,8 +62,11 @@ std::optional<Scalar> Selector::asWord(const Value *V) {
   return std::nullopt;
 }
 
-/// An instruction with three sources has room for an immediate word at most.
+/// An instruction with three sources takes no bytes, and has room for an
+/// immediate word at most.
 Scalar Selector::threeSource(const Scalar &S) {
+  if (bytesOf(S.type()) == 1)
+    return B.compute(Opcode::Mov, DataType::D, S);
   if (!S.isImmediate() || bytesOf(S.type()) < 4)
     return S;
   return isInt<16>(SignExtend64<32>(S.front().Bits)) ? S.as(DataType::W)
@@ -160,9 +163,9 @@ Scalar Selector::selectAdd(const BinaryOperator &I) {
   }
   Fused.insert(&I);
   std::partition(Terms.begin(), Terms.end(), std::not_fn(&Scalar::isImmediate));
-  B.emit(
-      Opcode::Add3, Result,
-      {threeSource(Terms[0]), B.inRegister(Terms[1]), threeSource(Terms[2])});
+  B.emit(Opcode::Add3, Result,
+         {threeSource(Terms[0]), B.inRegister(threeSource(Terms[1])),
+          threeSource(Terms[2])});
   return Result;
 }
 
@@ -176,14 +179,20 @@ Scalar Selector::selectLongMultiply(const BinaryOperator &I) {
                       bitsOf(From) == 32;
     return scalar(IsExtended ? From : V).as(integerType(4, IsSigned), Offset);
   };
-  if (ComputeMaxSignificantBits(X, DL) <= 32 &&
-      ComputeMaxSignificantBits(Y, DL) <= 32)
-    return binary(Opcode::Mul, resultOf(I), Half(X, 0, true), Half(Y, 0, true));
-  Scalar Result =
-      binary(Opcode::Mul, resultOf(I, false), Half(X, 0), Half(Y, 0));
+  bool AreWords = ComputeMaxSignificantBits(X, DL) <= 32 &&
+                  ComputeMaxSignificantBits(Y, DL) <= 32;
+  auto MultiplyLow = [&](Opcode Op, const Scalar &To) {
+    return binary(Op, To, Half(X, 0, AreWords), Half(Y, 0, AreWords));
+  };
+  auto Word = [&] { return B.scalar(integerType(4, AreWords), isUniform(&I)); };
+  Scalar Result = Figures.hasFullInt64()
+                      ? MultiplyLow(Opcode::Mul, resultOf(I, AreWords))
+                      : joinBits({MultiplyLow(Opcode::Mul, Word()),
+                                  MultiplyLow(Opcode::Mulh, Word())},
+                                 DataType::Q, isUniform(&I));
   Scalar High = Result.as(DataType::UD, 4);
   for (auto [Upper, Lower] : {std::pair(X, Y), {Y, X}})
-    if (computeKnownBits(Upper, DL).countMaxActiveBits() > 32)
+    if (!AreWords && computeKnownBits(Upper, DL).countMaxActiveBits() > 32)
       binary(Opcode::Add, High, High,
              binary(Opcode::Mul, B.scalar(DataType::UD, High.isUniform()),
                     Half(Upper, 4), Half(Lower, 0)));

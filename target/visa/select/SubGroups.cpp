@@ -249,11 +249,11 @@ Elements Selector::selectDpas(const CallInst &Call) {
   DataType Ty = dataTypeOf(Call.getType());
   unsigned Rows = elementCount(Call.getType());
   Operand Left = Matrix(0), Right = Matrix(1), Sum = Matrix(2);
-  Sum.Ty = Ty;
+  Sum.Ty = Ty == DataType::W ? DataType::BF : Ty;
   Elements Result = newArray(Ty, Rows, false);
   B.append(Opcode::Dpas, {K.SimdWidth, 0, false},
-           {Operand::raw(Result.front().front().Var, Ty, Sum.Bytes), Sum, Right,
-            Left},
+           {Operand::raw(Result.front().front().Var, Sum.Ty, Sum.Bytes), Sum,
+            Right, Left},
            formatv(".{0}.{1}.8.{2}", Precisions[constantOperand(Call, 4)],
                    Precisions[constantOperand(Call, 3)], Rows));
   return Result;
