@@ -195,7 +195,7 @@ static Mapping describe(const CompiledKernel &C, const TargetDescription &T,
   M.addList("payload_arguments", Payload);
   M.addList("per_thread_payload_arguments",
             entry("local_id", 0,
-                  localIdBytes(C.Visa.SimdWidth, C.Visa.RegisterBytes)));
+                  Interface.localIdBytes(C.Visa.SimdWidth, C.Visa.RegisterBytes)));
   M.addList("binding_table_indices", Bindings);
   if (C.scratchBytes())
     M.addList("per_thread_memory_buffers",

@@ -186,12 +186,14 @@ SmallVector<Value *, 6> PointerLowering::addressOf(Value *Pointer,
   if (!Buffer)
     return {enumerator(B, Memory::Flat), B.getInt32(0),
             B.CreateBitCast(valueOf(Pointer), wordPairType(B))};
-  Value *Offset = Offsets.bytes(B, Pointer);
-  if (needsBufferOffset(Pointer, *Buffer))
-    Offset = B.CreateAdd(Offset,
-                         createInput(B, B.getInt32Ty(), InputKind::BufferOffset,
-                                     Buffer->getArgNo()));
-  return {enumerator(B, Memory::Buffer), B.getInt32(Buffer->getArgNo()),
+  // The constant goes last, so that neighbouring accesses share the rest.
+ScaledOffset Whole = Offsets.of(Pointer);
+Value *Offset = (Whole + -Whole.ConstantBytes).inBytes(B);
+if (needsBufferOffset(Pointer, *Buffer))
+Offset = B.CreateAdd(Offset, createInput(B, B.getInt32Ty(), InputKind::BufferOffset, Buffer->getArgNo()));
+if (Whole.ConstantBytes)
+Offset = B.CreateAdd(Offset, B.getInt32(uint32_t(Whole.ConstantBytes)));
+return {enumerator(B, Memory::Buffer), B.getInt32(Buffer->getArgNo()),
           Offset};
 }
 

@@ -7,10 +7,6 @@ using namespace llvm;
 
 namespace kernelcc::visa {
 
-unsigned localIdBytes(unsigned SimdWidth, unsigned RegisterBytes) {
-  return 3 * alignTo(2 * SimdWidth, RegisterBytes);
-}
-
 static std::pair<unsigned, unsigned> samplerKey(const Value *Sampler) {
   if (const auto *Arg = dyn_cast<Argument>(Sampler))
     return {Arg->getArgNo(), 0};
@@ -35,7 +31,9 @@ static unsigned argumentBytes(const Argument &Arg) {
 }
 
 void KernelInterface::noteInput(InputKind Kind, unsigned Argument) {
-  if (Kind < InputKind::GlobalOffset)
+  if (Kind == InputKind::FirstLocalId)
+LocalIdDimensions = 3;
+if (Kind < InputKind::GlobalOffset)
     return;
   Payload[{Kind, Argument}].Bytes =
       Kind == InputKind::Argument ? argumentBytes(*Kernel->getArg(Argument))
@@ -47,7 +45,10 @@ void KernelInterface::noteInput(InputKind Kind, unsigned Argument) {
 void KernelInterface::noteCall(const CallInst &Call, Primitive P) {
 
   switch (P) {
-  case Primitive::VisaInput:
+  case Primitive::LocalId:
+LocalIdDimensions = std::max(LocalIdDimensions, constantOperand(Call, 0) + 1);
+return;
+case Primitive::VisaInput:
     return noteInput(constantOperand<InputKind>(Call, 0),
                      constantOperand(Call, 1));
   case Primitive::VisaAtomic:

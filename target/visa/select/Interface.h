@@ -37,10 +37,15 @@ struct KernelInterface {
 
   bool HasBarrier = false, HasGlobalAtomics = false, HasDpas = false,
        HasBlock2D = false, HasImageFence = false;
-  /// 0 unless the source asks for a sub-group size.
+  unsigned LocalIdDimensions = 1;
+/// 0 unless the source asks for a sub-group size.
   unsigned RequiredSimdWidth = 0;
 
-  unsigned bindingOf(unsigned Argument) const;
+  /// The size of the local ids that a thread gets: a vector for each dimension.
+unsigned localIdBytes(unsigned SimdWidth, unsigned RegisterBytes) const {
+return LocalIdDimensions * llvm::alignTo(2 * SimdWidth, RegisterBytes);
+}
+unsigned bindingOf(unsigned Argument) const;
   unsigned samplerIndex(const llvm::Value *Sampler) const;
 
 private:
@@ -48,9 +53,6 @@ private:
   void noteInput(InputKind Kind, unsigned Argument);
   void layOutPayload(unsigned RegisterBytes);
 };
-
-/// The size of the three vectors of local ids.
-unsigned localIdBytes(unsigned SimdWidth, unsigned RegisterBytes);
 
 } // namespace kernelcc::visa
 

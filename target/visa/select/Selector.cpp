@@ -56,11 +56,11 @@ void Selector::declareInputs() {
   Scratch = Operand::named(K.add({"%scratch", Storage::Surface, 1, 1, {}, {}}));
   LocalMemory = Operand::named(K.add({"%slm", Storage::Surface, 1, 1, {}, {}}));
 
-  unsigned IdBytes = localIdBytes(K.SimdWidth, K.RegisterBytes);
-  for (auto [Dimension, Ids] : enumerate(LocalIds))
+  unsigned IdBytes = Interface.localIdBytes(K.SimdWidth, K.RegisterBytes);
+  for (auto [Dimension, Ids] : zip(seq(Interface.LocalIdDimensions), LocalIds))
     for (Channels Lanes : B.groups()) {
       unsigned Offset =
-          K.RegisterBytes + Dimension * IdBytes / 3 + 2 * Lanes.First;
+          K.RegisterBytes + Dimension * IdBytes / Interface.LocalIdDimensions + 2 * Lanes.First;
       Ids.Slices[Lanes.First > 0] = Ids.Slices[1] =
           Operand::region(Declare(std::string("local_id_") + "xyz"[Dimension],
                                   std::max(2 * Lanes.Count, K.RegisterBytes),

@@ -247,7 +247,7 @@ def make_kernel(seed):
 def expected(model, data, n):
     for item in range(ITEMS):
         names = {**globals(), "id": item, "data": data, "n": n}
-        exec(model, names)
+        exec(model, names)  # noqa: S102
         yield from names["results"]
 
 
