@@ -76,7 +76,7 @@ def cl_opt_disable : Short<"cl-opt-disable", opencl, "The same as -O0">;
 def cl_no_subgroup_ifp : Short<"cl-no-subgroup-ifp", opencl, "Accepted: no target promises that sub-groups progress independently">;
 
 def O : Attached<"O", "<level>", codegen, "Optimise: -O0 to -O3; the default is -O2">;
-def g : Short<"g", codegen, "Keep debug information">;
+def g : Short<"g", codegen, "Keep source lines in the output">;
 def : Flag<["-"], "gline-tables-only">, Same<g>;
 def g0 : Flag<["-"], "g0">, Flags<[HelpHidden]>;
 defm simd : Long<"simd", "<width>", codegen, "Force the SIMD width of vISA">;

@@ -2,6 +2,7 @@
 #include "passes/legalize/LegalizeIntegers.h"
 #include "target/Tools.h"
 #include "target/spirv/AdaptForDrivers.h"
+#include "target/spirv/RepairDebugInfo.h"
 #include "target/spirv/SelectSharedLanes.h"
 #include "target/spirv/ShapeLoopHints.h"
 #include "target/spirv/Verifier.h"
@@ -67,6 +68,8 @@ public:
                                   Options.Verbose)
                       .moveInto(Result.Bytes))
       return E;
+    if (Options.DebugInfo)
+      Result.Bytes = repairDebugInfo(Result.Bytes);
     return Result;
   }
 
