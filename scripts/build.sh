@@ -1,0 +1,11 @@
+#!/usr/bin/env bash
+# Installs what the build needs, and builds into build/. Arguments go to CMake.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+
+scripts/setup.sh build
+if [ ! -f build/CMakeCache.txt ]; then
+  set -- -G Ninja -DCMAKE_C_COMPILER=clang-19 -DCMAKE_CXX_COMPILER=clang++-19 "$@"
+fi
+cmake -B build --log-level=WARNING "$@"
+cmake --build build --parallel "$(nproc)"
