@@ -5,6 +5,7 @@
 #include "llvm/ADT/SCCIterator.h"
 #include "llvm/Analysis/CallGraph.h"
 #include "llvm/IR/InstIterator.h"
+#include "llvm/IR/Operator.h"
 
 using namespace llvm;
 using namespace kernelcc;
@@ -83,9 +84,12 @@ static void checkCalls(const Function &F) {
 }
 
 static void dropBlockPointers(Function &F) {
-  if (F.getName().contains("_block_invoke"))
-    F.replaceUsesWithIf(Constant::getNullValue(F.getType()),
-                        [](Use &U) { return !isa<CallBase>(U.getUser()); });
+  if (!F.getName().contains("_block_invoke"))
+    return;
+  for (User *U : make_early_inc_range(F.users()))
+    if (isa<AddrSpaceCastOperator>(U))
+      U->replaceAllUsesWith(Constant::getNullValue(U->getType()));
+  F.removeDeadConstantUsers();
 }
 
 void kernelcc::checkProgram(Module &M, const TargetDescription &T) {

@@ -24,7 +24,7 @@ std::vector<std::string> kernelcc::clangCommand(const FrontendJob &Job,
       // Kernels cast pointers freely, and other compilers let them.
       "-fno-strict-aliasing",
       // The same source gives the same bytes in any folder.
-      "-fdebug-compilation-dir=.", "-Wno-unused-command-line-argument"};
+      "-fdebug-compilation-dir=.", "-Qunused-arguments"};
   append_range(Command, Job.Options);
   append_range(Command,
                std::initializer_list<std::string>{

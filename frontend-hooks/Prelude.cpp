@@ -49,8 +49,6 @@ static std::vector<std::string> targetMacros(const TargetDescription &T,
   std::vector<std::string> Macros = {"__KERNELCC__", "__OPENCL_VERSION__=300"};
   if (T.isVulkan())
     Macros.emplace_back("VULKAN=100");
-  if (T.has("__opencl_c_images"))
-    Macros.emplace_back("__IMAGE_SUPPORT__");
   clang::OpenCLOptions Clang;
   for (const std::string &Name : T.Extensions)
     if (!Clang.isKnown(Name))
@@ -74,6 +72,9 @@ void kernelcc::addPrelude(clang::CompilerInvocation &Invocation,
   unsigned Version = Invocation.getLangOpts().getOpenCLCompatibleVersion();
   for (const std::string &Macro : targetMacros(T, Version))
     Options.Macros.insert(Options.Macros.begin(), {Macro, /*Undefine=*/false});
+  if (!T.has("__opencl_c_images"))
+    Options.Macros.insert(Options.Macros.begin(),
+                          {"__IMAGE_SUPPORT__", /*Undefine=*/true});
   auto &Includes = MacrosOnly ? Options.MacroIncludes : Options.Includes;
   Includes.insert(Includes.begin(), builtinPath("prelude.h"));
   Invocation.getLangOpts().DeclareOpenCLBuiltins = true;

@@ -120,9 +120,10 @@ static void registerLegalizationPasses(PassTable &Registry, const Machine &M) {
   Registry.addPlain<LegalizeIntegersPass>("legalize-integers", M.IntegerWidths);
   Registry.addPlain<PrepareCallsPass>("prepare-calls");
   Registry.add("inline-calls", [M](PassFigures &F) {
-    return InlineCallsPass(
-        {F.flag("all"), F.flag("keep-only-pure"), F.flag("minimal"),
-         F.get("max-growth", 20000, 0, 1 << 24), M.IntegerWidths});
+    return InlineCallsPass({F.flag("all"), F.flag("keep-only-pure"),
+                            F.flag("no-triples"), F.flag("minimal"),
+                            F.get("max-growth", 20000, 0, 1 << 24),
+                            M.IntegerWidths});
   });
 }
 

@@ -28,6 +28,11 @@ static bool isPlainValue(Type *Ty, const InlineOptions &Options) {
           is_contained(Options.IntegerWidths, Ty->getScalarSizeInBits()));
 }
 
+static bool isTriple(Type *Ty) {
+  auto *Vector = dyn_cast<FixedVectorType>(Ty);
+  return Vector && Vector->getNumElements() == 3;
+}
+
 static bool isPure(const Instruction &I, const Plans &Known) {
   if (const auto *Call = dyn_cast<CallBase>(&I)) {
     const Function *Callee = Call->getCalledFunction();
@@ -63,6 +68,8 @@ static Plan plan(const Function &F, const Plans &Known,
   uint64_t Growth =
       SaturatingMultiply<uint64_t>(Result.Size, F.getNumUses() - 1);
   bool Must = Options.All ||
+              (Options.NoTriples &&
+               any_of(F.getFunctionType()->subtypes(), isTriple)) ||
               (Options.KeepOnlyPure && !(Result.IsPure && HasValueSignature));
   bool Pays = !Options.Minimal && !F.hasFnAttribute(Attribute::NoInline) &&
               (Growth <= Options.MaxGrowth ||

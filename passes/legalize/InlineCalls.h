@@ -11,7 +11,9 @@ struct InlineOptions {
   /// Keep only functions that compute a value from values: no pointer, image
   /// or struct in the signature, and no memory but constants and their own.
   bool KeepOnlyPure = false;
-  /// Inline only what `All` or `KeepOnlyPure` demands, as at -O0.
+  /// Keep no function that passes a vector of three lanes.
+  bool NoTriples = false;
+  /// Inline only what the options above demand, as at -O0.
   bool Minimal = false;
   /// A function stays if inlining it would add more instructions than this.
   unsigned MaxGrowth = 20000;

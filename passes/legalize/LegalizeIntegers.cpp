@@ -205,6 +205,8 @@ static Value *rewriteCast(IRBuilderBase &B, CastInst &Cast, LegalWidths Legal) {
   Value *X = Cast.getOperand(0);
   Type *From = X->getType(), *To = Cast.getType();
   const DataLayout &DL = Cast.getDataLayout();
+  if (From == To)
+    return X;
   bool IsIllegal = Legal.refuses(From) || Legal.refuses(To);
   if (isa<BitCastInst>(Cast) && (IsIllegal || isBoolean(X) || isBoolean(&Cast)))
     return From->isVectorTy() || To->isVectorTy() ? bitCastByLanes(B, X, To)

@@ -1,40 +1,94 @@
-#include "target/spirv/RepairDebugInfo.h"
+#include "target/spirv/RepairModule.h"
 #include "spirv/unified1/OpenCLDebugInfo100.h"
 #include "spirv/unified1/spirv.hpp11"
+#include "llvm/ADT/ArrayRef.h"
+#include "llvm/ADT/DenseMap.h"
 #include <cstring>
 #include <vector>
 
 using namespace llvm;
 
-static constexpr size_t HeaderWords = 5;
-// Word positions in an OpExtInst.
-enum { ResultType = 1, Result, Set, Number, ReturnType = 6, Declaration = 15 };
+static constexpr size_t HeaderWords = 5, BoundWord = 3;
 
-std::string kernelcc::repairDebugInfo(StringRef Module) {
+namespace {
+using spv::Op;
+/// The words of an instruction after its first.
+using Operands = SmallVector<uint32_t>;
+
+class Repairer {
+public:
+  explicit Repairer(ArrayRef<uint32_t> Header) : Out(Header) {}
+
+  void add(Op Code, Operands Words) {
+    if (Code == Op::OpExtInstImport &&
+        StringRef(reinterpret_cast<char *>(&Words[1])) ==
+            "OpenCL.DebugInfo.100")
+      DebugSet = Words[0];
+    if (Code == Op::OpExtInst && Words[Set] == DebugSet)
+      repairDebugInfo(Words);
+    if (Code == Op::OpSpecConstantOp)
+      repairOffset(Words);
+    if (Code == Op::OpConstantComposite &&
+        any_of(drop_begin(Words, Result + 1),
+               [&](uint32_t Id) { return AddressTypes.contains(Id); }))
+      Code = Op::OpSpecConstantComposite;
+    if (is_contained(
+            {Op::OpVariable, Op::OpSpecConstantOp, Op::OpSpecConstantComposite},
+            Code))
+      AddressTypes[Words[Result]] = Words[ResultType];
+    Out.push_back((Words.size() + 1) << spv::WordCountShift |
+                  static_cast<uint32_t>(Code));
+    append_range(Out, Words);
+  }
+
+  std::vector<uint32_t> Out;
+
+private:
+  enum { ResultType, Result };
+  enum { Set = 2, Number, ReturnType = 5, Declaration = 14 }; // Of OpExtInst.
+  enum { Operation = 2, Base, OnlyIndex }; // Of OpSpecConstantOp.
+
+  void repairDebugInfo(Operands &Words) {
+    if (Words[Number] == OpenCLDebugInfo100DebugInfoNone)
+      None = Words[Result];
+    if (Words[Number] == OpenCLDebugInfo100DebugTypeFunction &&
+        Words[ReturnType] == None)
+      Words[ReturnType] = Words[ResultType]; // void
+    if (Words[Number] == OpenCLDebugInfo100DebugFunction &&
+        Words.size() > Declaration && Words[Declaration] == None)
+      Words.truncate(Declaration);
+  }
+
+  /// Without the cast, drivers count the offset in whole variables.
+  void repairOffset(Operands &Words) {
+    if (!is_contained({Op::OpPtrAccessChain, Op::OpInBoundsPtrAccessChain},
+                      Op(Words[Operation])) ||
+        Words.size() != OnlyIndex + 1 ||
+        AddressTypes.lookup(Words[Base]) == Words[ResultType])
+      return;
+    uint32_t Cast = Out[BoundWord]++;
+    add(Op::OpSpecConstantOp,
+        {Words[ResultType], Cast, static_cast<uint32_t>(Op::OpBitcast),
+         Words[Base]});
+    Words[Base] = Cast;
+  }
+
+  uint32_t DebugSet = 0, None = 0;
+  /// The type of each variable, and of each constant made from one.
+  DenseMap<uint32_t, uint32_t> AddressTypes;
+};
+} // namespace
+
+std::string kernelcc::repairModule(StringRef Module) {
   std::vector<uint32_t> In(Module.size() / 4);
   std::memcpy(In.data(), Module.data(), 4 * In.size());
-  std::vector<uint32_t> Out(In.begin(), In.begin() + HeaderWords);
-  uint32_t DebugSet = 0, None = 0;
-  for (size_t At = HeaderWords, Count = 0; At < In.size(); At += Count) {
-    uint32_t *Words = &In[At];
-    size_t Kept = Count = Words[0] >> spv::WordCountShift;
-    auto Op = static_cast<spv::Op>(Words[0] & spv::OpCodeMask);
-    if (Op == spv::Op::OpExtInstImport &&
-        StringRef(reinterpret_cast<char *>(Words + 2)) ==
-            "OpenCL.DebugInfo.100")
-      DebugSet = Words[1];
-    if (Op == spv::Op::OpExtInst && Words[Set] == DebugSet) {
-      if (Words[Number] == OpenCLDebugInfo100DebugInfoNone)
-        None = Words[Result];
-      if (Words[Number] == OpenCLDebugInfo100DebugTypeFunction &&
-          Words[ReturnType] == None)
-        Words[ReturnType] = Words[ResultType];
-      if (Words[Number] == OpenCLDebugInfo100DebugFunction &&
-          Count > Declaration && Words[Declaration] == None)
-        Kept = Declaration;
-    }
-    Words[0] -= (Count - Kept) << spv::WordCountShift;
-    Out.insert(Out.end(), Words, Words + Kept);
+  ArrayRef<uint32_t> Rest = In;
+  Repairer State(Rest.take_front(HeaderWords));
+  for (Rest = Rest.drop_front(State.Out.size()); !Rest.empty();) {
+    ArrayRef<uint32_t> Next =
+        Rest.take_front(std::max(Rest[0] >> spv::WordCountShift, 1u));
+    State.add(Op(Next[0] & spv::OpCodeMask), Operands(Next.drop_front()));
+    Rest = Rest.drop_front(Next.size());
   }
-  return {reinterpret_cast<char *>(Out.data()), 4 * Out.size()};
+  return {reinterpret_cast<char *>(State.Out.data()), 4 * State.Out.size()};
 }

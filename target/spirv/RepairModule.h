@@ -1,15 +1,16 @@
-#ifndef KERNELCC_TARGET_SPIRV_REPAIRDEBUGINFO_H
-#define KERNELCC_TARGET_SPIRV_REPAIRDEBUGINFO_H
+#ifndef KERNELCC_TARGET_SPIRV_REPAIRMODULE_H
+#define KERNELCC_TARGET_SPIRV_REPAIRMODULE_H
 
 #include "llvm/ADT/StringRef.h"
 #include <string>
 
 namespace kernelcc {
 
-/// Where a function has no declaration or returns nothing, the translator
-/// writes DebugInfoNone, which the specification doesn't allow. Returns the
-/// module with the operand left out, or with the void type.
-std::string repairDebugInfo(llvm::StringRef Module);
+/// Corrects what the translator writes against the specification, whatever IR
+/// it is given: DebugInfoNone for a function's declaration or return type, and
+/// in an initialiser that holds addresses, OpConstantComposite and byte offsets
+/// from pointers to other types.
+std::string repairModule(llvm::StringRef Module);
 
 } // namespace kernelcc
 

@@ -2,9 +2,11 @@
 #include "passes/legalize/LegalizeIntegers.h"
 #include "target/Tools.h"
 #include "target/spirv/AdaptForDrivers.h"
-#include "target/spirv/RepairDebugInfo.h"
+#include "target/spirv/RepairModule.h"
 #include "target/spirv/SelectSharedLanes.h"
 #include "target/spirv/ShapeLoopHints.h"
+#include "target/spirv/SimplifyBuiltins.h"
+#include "target/spirv/SplitLargeConstants.h"
 #include "target/spirv/Verifier.h"
 #include "llvm/Bitcode/BitcodeWriter.h"
 #include "llvm/IR/DebugInfo.h"
@@ -39,16 +41,24 @@ public:
                                          isTranslatable, M.VectorLengths);
     Table.addPlain<ShapeLoopHintsPass>("shape-loop-hints");
     Table.addPlain<SelectSharedLanesPass>("select-shared-lanes");
+    Table.addPlain<SplitLargeConstantsPass>("split-large-constants");
+    Table.addPlain<SimplifyBuiltinsPass>("simplify-builtins");
     Table.addPlain<AdaptForDriversPass>("adapt-for-drivers");
     Table.addPlain<VerifyKernelSpirvPass>("verify-kernel-spirv");
   }
 
-  PassSteps preparation() const override { return {}; }
+  PassSteps preparation() const override { return {"simplify-builtins"}; }
+
+  std::string inlining() const override { return "inline-calls<no-triples>"; }
 
   PassSteps legalization() const override {
-    return {"select-shared-lanes",
+    // Intel's CPU runtime garbles a vector of three that crosses a call.
+    return {"inline-calls<no-triples;minimal>",
+            "split-large-constants",
+            "select-shared-lanes",
             "function(legalize-integers,shape-loop-hints,adapt-for-drivers)",
-            "globaldce", "verify-kernel-spirv"};
+            "globaldce",
+            "verify-kernel-spirv"};
   }
 
   Expected<BackendOutput> emit(Module &M,
@@ -68,8 +78,7 @@ public:
                                   Options.Verbose)
                       .moveInto(Result.Bytes))
       return E;
-    if (Options.DebugInfo)
-      Result.Bytes = repairDebugInfo(Result.Bytes);
+    Result.Bytes = repairModule(Result.Bytes);
     return Result;
   }
 

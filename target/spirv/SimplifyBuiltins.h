@@ -1,0 +1,21 @@
+#ifndef KERNELCC_TARGET_SPIRV_SIMPLIFYBUILTINS_H
+#define KERNELCC_TARGET_SPIRV_SIMPLIFYBUILTINS_H
+
+#include "llvm/IR/PassManager.h"
+
+namespace kernelcc {
+
+/// Shows the optimiser the parts of built-ins that stay calls in Kernel SPIR-V.
+/// - One with a second result (frexp, sincos...) writes it to a private
+///   variable, from which an ordinary store takes it on, and touches nothing
+///   else.
+/// - native_powr is the logarithm and exponential that a GPU makes of it. Those
+///   are also more accurate than the native_powr of Intel's CPU runtime.
+class SimplifyBuiltinsPass : public llvm::PassInfoMixin<SimplifyBuiltinsPass> {
+public:
+  llvm::PreservedAnalyses run(llvm::Module &M, llvm::ModuleAnalysisManager &);
+};
+
+} // namespace kernelcc
+
+#endif
