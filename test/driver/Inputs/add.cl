@@ -1,0 +1,1 @@
+kernel void add(global int *p, int n) { p[get_global_id(0)] += n; }
