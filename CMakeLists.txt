@@ -1,4 +1,10 @@
 cmake_minimum_required(VERSION 3.25)
+
+# The build needs Clang 19 anyway, for the built-in library.
+if(NOT DEFINED ENV{CC} AND NOT DEFINED ENV{CXX})
+  find_program(CMAKE_C_COMPILER clang-19)
+  find_program(CMAKE_CXX_COMPILER clang++-19)
+endif()
 project(kernelcc VERSION 0.1.0 LANGUAGES C CXX
   DESCRIPTION "Offline compiler for GPU kernels")
 

@@ -5,8 +5,7 @@ cd "$(dirname "$0")/.."
 
 scripts/setup.sh build
 if [ ! -f build/CMakeCache.txt ]; then
-  set -- -G Ninja -DCMAKE_C_COMPILER=/usr/bin/clang-19 \
-    -DCMAKE_CXX_COMPILER=/usr/bin/clang++-19 "$@"
+  set -- -G Ninja "$@"
 fi
 cmake -B build --log-level=WARNING "$@"
 cmake --build build --parallel "$(nproc)"
