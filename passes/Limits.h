@@ -13,6 +13,11 @@ inline constexpr unsigned SourceBytes = 256u << 20;
 inline constexpr unsigned Tokens = 20'000'000;
 inline constexpr unsigned Instructions = 4'000'000;
 
+/// Past these a program still compiles, with less optimisation: loop passes,
+/// and the passes that search memory accesses for redundancy, leave it alone.
+inline constexpr unsigned OptimizedLoopDepth = 12;
+inline constexpr unsigned SearchedBlocks = 2000, SearchedInstructions = 15'000;
+
 /// The stack that a compilation runs on, and the part that parsing may take.
 /// Clang recurses over the same nesting later, in larger frames.
 inline constexpr size_t StackBytes = 512u << 20, ParserStackBytes = 32u << 20;

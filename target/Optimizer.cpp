@@ -1,4 +1,5 @@
 #include "target/Optimizer.h"
+#include "passes/Limits.h"
 #include "passes/Registry.h"
 #include "target/Errors.h"
 #include "llvm/Passes/PassBuilder.h"
@@ -207,4 +208,17 @@ kernelcc::buildOptimizer(PassBuilder &Builder, unsigned OptLevel,
   Steps.push_back(Optimizer.beforeInlining(Inlining));
   Steps.push_back(Optimizer.afterInlining());
   return Steps;
+}
+
+void kernelcc::boundOptimizerTime(PassInstrumentationCallbacks &Callbacks) {
+  Callbacks.registerShouldRunOptionalPassCallback(
+      [](StringRef Pass, const Any &IR) {
+        if (const auto *L = any_cast<const Loop *>(&IR))
+          return (*L)->getLoopDepth() <= limits::OptimizedLoopDepth;
+        const auto *F = any_cast<const Function *>(&IR);
+        if (!F || (Pass != "GVNPass" && Pass != "DSEPass"))
+          return true;
+        return (*F)->size() <= limits::SearchedBlocks &&
+               (*F)->getInstructionCount() <= limits::SearchedInstructions;
+      });
 }

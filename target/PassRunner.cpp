@@ -114,6 +114,7 @@ void PassRunner::State::afterPass(StringRef ClassName, const Any &IR) {
 
 void PassRunner::State::instrument() {
   TimeTrace.registerCallbacks(Callbacks);
+  boundOptimizerTime(Callbacks);
   // For passes nested in an entry of the target file, or in a loop pipeline.
   if (!Controls.Disabled.empty())
     Callbacks.registerShouldRunOptionalPassCallback(

@@ -65,16 +65,36 @@ static void expandPower(CallInst &Call) {
   Call.eraseFromParent();
 }
 
+/// SPIR-V allows no rounding mode on a conversion between integers.
+static void dropIdleRounding(Function &F) {
+  std::string Name = sourceName(F);
+  size_t Mode = Name.find("_rt");
+  if (!StringRef(Name).starts_with("convert_") || Mode == std::string::npos ||
+      !all_of(F.getFunctionType()->subtypes(),
+              [](Type *Ty) { return Ty->isIntOrIntVectorTy(); }))
+    return;
+  std::string Plain = ("_Z" + Twine(Mode) + Name.substr(0, Mode) +
+                       F.getName().split(Name).second)
+                          .str();
+  if (Function *Existing = F.getParent()->getFunction(Plain))
+    F.replaceAllUsesWith(Existing);
+  else
+    F.setName(Plain);
+}
+
 PreservedAnalyses SimplifyBuiltinsPass::run(Module &M,
                                             ModuleAnalysisManager &) {
   SmallVector<std::pair<CallInst *, Type *>> Calls;
   for (Function &F : M) {
+    if (!F.isDeclaration())
+      continue;
+    dropIdleRounding(F);
     Type *ResultTy = secondResultType(F);
-    if (F.isDeclaration() && (ResultTy || sourceName(F) == "native_powr"))
+    if (ResultTy || sourceName(F) == "native_powr")
       for (User *U : F.users())
         Calls.emplace_back(cast<CallInst>(U), ResultTy);
   }
   for (auto [Call, ResultTy] : Calls)
     ResultTy ? redirect(*Call, ResultTy) : expandPower(*Call);
-  return Calls.empty() ? PreservedAnalyses::all() : PreservedAnalyses::none();
+  return PreservedAnalyses::none();
 }

@@ -11,9 +11,11 @@ namespace kernelcc {
 ///   else.
 /// - native_powr is the logarithm and exponential that a GPU makes of it. Those
 ///   are also more accurate than the native_powr of Intel's CPU runtime.
+/// - A conversion between integers names no rounding mode.
 class SimplifyBuiltinsPass : public llvm::PassInfoMixin<SimplifyBuiltinsPass> {
 public:
   llvm::PreservedAnalyses run(llvm::Module &M, llvm::ModuleAnalysisManager &);
+  static bool isRequired() { return true; }
 };
 
 } // namespace kernelcc

@@ -20,3 +20,13 @@ kernel void powers(global float2 *x) {
   x[1] = round(native_powr(x[0], 2.0f));
   x[0] = round(native_powr(x[0], 0.5f));
 }
+
+// RUN: spirv-val %t.spv
+// RUN: kernelcc-run %t.spv narrow 'char[2]' int:300 | FileCheck %s --check-prefix=NARROW
+// CHECK-LABEL: @narrow
+// CHECK:       call {{.*}}@_Z16convert_char_sati(
+// NARROW: out: 127 44
+kernel void narrow(global char *out, int x) {
+  out[0] = convert_char_sat_rtp(x);
+  out[1] = convert_char_rtz(x);
+}
