@@ -30,7 +30,7 @@ kernel void division(global uint *p, uint n) { p[get_local_id(0)] = n / p[get_lo
 // Uniform work is done once, and a byte of a word is a region.
 // CHECK-LABEL: .kernel "regions"
 // CHECK:       mul (M1_NM, 1) {{.*}} {{[ab]}}_{{.*}} {{[ab]}}_
-// CHECK:       {{add|xor}} (M1, 16) {{.*}}_ub(0,2)<4;1,0>
+// CHECK:       add (M1, 16) {{.*}}_ub(0,2)<4;1,0>
 kernel void regions(global uint *p, uint a, uint b) {
-  p[get_local_id(0)] = (p[get_local_id(0)] >> 16 & 255) ^ (a * b);
+  p[get_local_id(0)] = (p[get_local_id(0)] >> 16 & 255) + (a * b);
 }

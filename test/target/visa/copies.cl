@@ -9,7 +9,7 @@
 // CHECK:       scatter4_scaled.RGBA
 kernel void loop(global float4 *p) {
   uint id = get_local_id(0);
-  float4 x = p[id];
+  float4 x = p[id] + 1;
   do
     x = x * x + x;
   while (x.x < 100);
