@@ -174,7 +174,7 @@ private:
   FunctionPassManager finishing() {
     FunctionPassManager FPM;
     // What is left to unroll is what a pragma asks for.
-    add(FPM, {"loop-unroll<no-partial;no-runtime;no-peeling>"}, 2);
+    add(FPM, {"loop-unroll<no-partial;no-runtime;no-peeling>", "sroa"}, 2);
     add(FPM, {"early-cse", "simplifycfg"});
     addPeephole(FPM);
     Builder.invokeVectorizerStartEPCallbacks(FPM, Level);
