@@ -36,9 +36,7 @@ HELPER Division longDivision(Scaled x, Scaled y) {
   return result;
 }
 
-HELPER bool hasRemainder(real x, real y) {
-  return isFinite(x) && fabs(y) > 0;
-}
+HELPER bool hasRemainder(real x, real y) { return isFinite(x) && fabs(y) > 0; }
 
 real ROUTINE(fmod)(real x, real y) {
   if (!hasRemainder(x, y))
@@ -135,7 +133,8 @@ real ROUTINE(cbrt)(real x) {
 real ROUTINE(rounded_divide)(real a, real b) {
   Scaled x = split(a), y = split(b);
   real inverse = reciprocal(y.mantissa), estimate = x.mantissa * inverse;
-  real near = mad(residual(x.mantissa, estimate, y.mantissa), inverse, estimate);
+  real near =
+      mad(residual(x.mantissa, estimate, y.mantissa), inverse, estimate);
   // That is one of the quotient's two neighbours; the closer leaves less over.
   real left = flipSign(residual(x.mantissa, near, y.mantissa), b);
   real other = fromBits(bitsOf(near) + (flipSign(left, near) < 0 ? -1 : 1));

@@ -75,7 +75,8 @@ typedef struct {
 HELPER Scaled splitAt(real x, real lowest) {
   // Converting a subnormal's bits works even where arithmetic would flush it.
   bool isSubnormal = bitsOf(x) <= FRACTION_MASK;
-  sword above = bitsOf(isSubnormal ? (real)(sword)bitsOf(x) : x) - bitsOf(lowest);
+  sword above =
+      bitsOf(isSubnormal ? (real)(sword)bitsOf(x) : x) - bitsOf(lowest);
   return (Scaled){fromBits((above & FRACTION_MASK) + bitsOf(lowest)),
                   (int)(above >> FRACTION_BITS) -
                       (isSubnormal ? MAX_EXPONENT - 1 + FRACTION_BITS : 0)};

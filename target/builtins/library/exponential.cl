@@ -42,7 +42,8 @@ real ROUTINE(exp2)(real x) {
 
 real ROUTINE(exp10)(real x) {
   real t = clampLog(x, LOG10_2), k = rint(t * LOG2_10);
-  return expScaled(x, mad(k, -LOG10_2_TAIL, mad(k, -LOG10_2_HEAD, t)) * LN10, k);
+  return expScaled(x, mad(k, -LOG10_2_TAIL, mad(k, -LOG10_2_HEAD, t)) * LN10,
+                   k);
 }
 
 real ROUTINE(expm1)(real x) {

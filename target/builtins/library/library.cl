@@ -1,8 +1,8 @@
 // The scalar maths routines, written once for float (BITS=32) and double
 // (BITS=64). FUSED says whether the hardware has a fused multiply-add.
 //
-// The routines need no more than OpenCL and Vulkan promise: mad() may round once
-// or twice, subnormals may be flushed, and the float build uses no 64-bit type.
+// Everywhere, mad() may round once or twice and subnormals may be flushed. The
+// float build uses no 64-bit type.
 
 #include "real.h"
 

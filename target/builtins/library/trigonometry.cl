@@ -51,7 +51,8 @@ __attribute__((noinline)) real2 ROUTINE(reduce_large)(real x) {
   word fraction = funnel(hi, lo, 2), sign = (sword)fraction >> (BITS - 1);
   int zeros = clz((fraction ^ sign) | 1);
   word size = funnel(fraction ^ sign, lo << 2 ^ sign, zeros);
-  real rest = (real)mul_hi(size, QUARTER_PI_WORD) * powerOfTwo(1 - BITS - zeros);
+  real rest =
+      (real)mul_hi(size, QUARTER_PI_WORD) * powerOfTwo(1 - BITS - zeros);
   return (real2)(x < INFINITY ? flipSign(rest, fromBits(sign)) : NAN,
                  (real)((int)(hi >> (BITS - 2)) - (int)sign));
 }
