@@ -14,8 +14,11 @@ HELPER void fetchWords(unsigned first, word *out) {
 #pragma unroll
   for (int step = 1; step <= 4; step *= 2)
 #pragma unroll
-    for (int i = 0; i + step < COUNT(words); ++i)
-      words[i] = first & step ? words[i + step] : words[i];
+    for (int i = 0; i + step < COUNT(words); ++i) {
+      // Reading both keeps the choice from turning into a run-time index.
+      word near = words[i], far = words[i + step];
+      words[i] = first & step ? far : near;
+    }
   for (int i = 0; i < 4; ++i)
     out[i] = words[i];
 }
