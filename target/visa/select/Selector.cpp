@@ -368,7 +368,7 @@ void Selector::select(const Instruction &I) {
     if (!Part.isFlag())
       Part = Part.as(dataTypeOf(I.getType()));
   if (!Parts.empty())
-    Values[&I] = std::move(Parts);
+    Values[&I] = readyForIndexing(I, std::move(Parts));
   keepForLeavers(I);
 }
 

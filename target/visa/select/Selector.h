@@ -120,6 +120,7 @@ private:
   Elements newArray(DataType Ty, unsigned Count, bool IsUniform);
   Elements toArray(llvm::ArrayRef<Scalar> Values, bool IsUniform);
   bool isInArray(const Scalar &S) const;
+  Elements readyForIndexing(const llvm::Instruction &I, Elements Parts);
   Scalar offsetInArray(const llvm::Value *Index, llvm::ArrayRef<Scalar> Rows);
   Operand indirect(const Operand &Start, const Operand &Offsets,
                    unsigned Lanes);

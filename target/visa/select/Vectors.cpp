@@ -114,6 +114,18 @@ Elements Selector::toArray(ArrayRef<Scalar> Values, bool IsUniform) {
   return Rows;
 }
 
+/// A vector that is read at a run-time index becomes an array where it is made.
+/// Its readers may be many, or in a loop.
+Elements Selector::readyForIndexing(const Instruction &I, Elements Parts) {
+  bool IsIndexed = I.getType()->isVectorTy() && any_of(I.users(), [](auto *U) {
+                     return isa<ExtractElementInst>(U) &&
+                            !isa<ConstantInt>(U->getOperand(1));
+                   });
+  if (!IsIndexed || I.getType()->isIntOrIntVectorTy(1) || B.areAllRows(Parts))
+    return Parts;
+  return toArray(Parts, all_of(Parts, std::mem_fn(&Scalar::isUniform)));
+}
+
 /// Offsets in bytes, which are within the array even in inactive lanes: an
 /// index may be out of range where its result goes unused.
 Scalar Selector::offsetInArray(const Value *Index, ArrayRef<Scalar> Rows) {
