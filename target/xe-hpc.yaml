@@ -36,3 +36,8 @@ visa:
   message-lanes: 32
   binding-table: false
   inline-data-bytes: 0
+
+passes:
+  sink-into-loops:
+    # A block read fills 8 registers or more, so it goes only one dpas ahead.
+    read-distance: 8
