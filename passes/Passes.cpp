@@ -12,6 +12,7 @@
 #include "passes/memory/LowerPointerPhis.h"
 #include "passes/memory/PromoteArrays.h"
 #include "passes/memory/SplitAccesses.h"
+#include "passes/pressure/HoistInvariants.h"
 #include "passes/pressure/ProgramPressure.h"
 #include "passes/pressure/SinkCode.h"
 #include "passes/pressure/SinkIntoLoops.h"
@@ -90,6 +91,9 @@ static void registerPressurePasses(PassTable &Registry, const Machine &M) {
   Registry.addAnalysis<RegisterPressureAnalysis>();
   Registry.add("remark-pressure", [M](PassFigures &Figures) {
     return RemarkPressurePass(laneLayout(Figures, M));
+  });
+  Registry.add("hoist-invariants", [M](PassFigures &Figures) {
+    return HoistInvariantsPass(M, Figures.get("spare-registers", 24, 0, 4096));
   });
   Registry.add("sink-code", [M](PassFigures &Figures) {
     return SinkCodePass({laneLayout(Figures, M),

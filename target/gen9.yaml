@@ -114,6 +114,8 @@ passes:
     lane-move-cost: 0
     alu-bytes: 1
     threshold: 0
+  hoist-invariants:
+    spare-registers: 24
   sink-code:
     max-growth: 4
     max-scan: 256

@@ -107,7 +107,7 @@ PassSteps VisaBackend::legalization() const {
               Optional("early-cse") + "adce)",
           // Nothing may change the control flow after loop-simplify.
           "function(visa-unify-exits,fix-irreducible,loop-simplify," +
-              Optional("visa-hoist-uniform,early-cse") +
+              Optional("hoist-invariants,visa-hoist-uniform,early-cse") +
               "visa-verify),globaldce"};
 }
 
