@@ -196,9 +196,8 @@ void Interpreter::readClangOptions() {
   }
   if (Args.hasArg(OPT_cl_strict_aliasing))
     Rendered.append({"-fstrict-aliasing", "-O2"});
-  // A report calls values by the names of their variables. The translator would
-  // take the checksums of DWARF 5 for source text.
-  if (Args.hasFlag(OPT_g, OPT_g0, false) || Args.hasArg(OPT_report_file))
+  // The translator would take the checksums of DWARF 5 for source text.
+  if (Args.hasFlag(OPT_g, OPT_g0, false))
     Rendered.push_back("-gdwarf-4");
   Result.ClangOptions.assign(Rendered.begin(), Rendered.end());
 }

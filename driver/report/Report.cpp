@@ -3,7 +3,6 @@
 #include "passes/Diagnostics.h"
 #include "passes/Primitives.h"
 #include "llvm/ADT/StringSet.h"
-#include "llvm/IR/DebugInfo.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/Path.h"
@@ -33,31 +32,8 @@ static json::Object located(const Place &Where,
   return Facts;
 }
 
-/// The variable that holds \p V, or else the operation that gives it.
-static std::string nameOf(const Value &V) {
-  SmallVector<DbgValueInst *> NoIntrinsics;
-  SmallVector<DbgVariableRecord *> Records;
-  findDbgValues(NoIntrinsics, const_cast<Value *>(&V), &Records);
-  // The kernel's own names come before those in inlined functions.
-  std::optional<std::pair<bool, StringRef>> Best;
-  for (DbgVariableRecord *Record : Records) {
-    std::pair<bool, StringRef> Own = {Record->getDebugLoc().getInlinedAt(),
-                                      Record->getVariable()->getName()};
-    if (!Record->getExpression()->isImplicit() && (!Best || Own < *Best))
-      Best = Own;
-  }
-  if (Best)
-    return Best->second.str();
-  if (std::string Name = sourceName(V);
-      !Name.empty() && isa<Argument, PHINode, AllocaInst>(V))
-    return Name;
-  const auto *I = dyn_cast<Instruction>(&V);
-  if (V.getType()->isPointerTy())
-    return "(address)";
-  return formatv("({0})", I ? I->getOpcodeName() : "argument");
-}
-
-static json::Object describePeak(const KernelPressure &Whole) {
+static json::Object describePeak(const KernelPressure &Whole,
+                                 const VariableNames &Names) {
   LaneLayout Layout = Whole.layout();
   PressurePeak Peak = Whole.peak();
   std::multimap<int64_t, json::Value, std::greater<>> LargestFirst;
@@ -65,7 +41,7 @@ static json::Object describePeak(const KernelPressure &Whole) {
     if (int64_t Bytes = Size.bytes(Layout))
       LargestFirst.emplace(
           Bytes,
-          located(placeOf(locate(*V)), {{"name", jsonText(nameOf(*V))},
+          located(placeOf(locate(*V)), {{"name", jsonText(Names.of(*V))},
                                         {"bytes", Bytes},
                                         {"uniform", Size.UniformBytes > 0}}));
   return located(placeOf(locate(*Peak.At)),
@@ -105,6 +81,7 @@ KernelReport::KernelReport(Module &M, const TargetDescription &T,
     : M(M), T(T), Passes(Passes), IsWanted(IsWanted) {
   if (!IsWanted)
     return;
+  Names.read(M);
   std::vector<std::string> Explained = {"loop-unroll"};
   for (StringRef Name : Passes.table().names())
     Explained.push_back(Name.str());
@@ -146,7 +123,7 @@ json::Object KernelReport::describe(const KernelFigures &Figures) const {
                  {{"name", jsonText(Kernel.getName())},
                   {"simd_width", Figures.SimdWidth},
                   {"registers", Figures.Registers},
-                  {"peak", describePeak(Whole)},
+                  {"peak", describePeak(Whole, Names)},
                   {"lines", describeLines(Whole, Figures)},
                   {"remarks", remarksOn(Kernel)}});
 }

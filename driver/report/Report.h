@@ -7,6 +7,7 @@
 #define KERNELCC_DRIVER_REPORT_REPORT_H
 
 #include "driver/report/RemarkLog.h"
+#include "driver/report/VariableNames.h"
 #include "passes/pressure/ProgramPressure.h"
 #include "target/PassRunner.h"
 #include "llvm/Support/VirtualFileSystem.h"
@@ -38,6 +39,7 @@ private:
   PassRunner &Passes;
   bool IsWanted;
   std::shared_ptr<RemarkLog> Remarks;
+  VariableNames Names;
   llvm::json::Array Kernels;
 };
 

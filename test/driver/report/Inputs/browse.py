@@ -7,8 +7,16 @@ import sys
 import tempfile
 from pathlib import Path
 
-FLAGS = """--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking
---disable-component-update --disable-sync --dump-dom""".split()
+FLAGS = [
+    "--headless",
+    "--disable-gpu",
+    "--disable-quic",
+    "--no-first-run",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+    "--dump-dom",
+]
 
 path, _, fragment = sys.argv[1].partition("#")
 with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as profile:
