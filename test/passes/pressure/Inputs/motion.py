@@ -82,7 +82,9 @@ class Writer:
 
     def kernel(self, number):
         body = "\n".join(self.block(["id", "sum"], 2))
-        return PROLOGUE % number + body + "\napart[31] = sum + own[sum % 16] + shared[sum % 16];\n}\n"
+        return (
+            PROLOGUE % number + body + "\napart[31] = sum + own[sum % 16] + shared[sum % 16];\n}\n"
+        )
 
 
 def results(folder, count, compiler):
