@@ -1,5 +1,7 @@
 #include "driver/Compilation.h"
 #include "driver/Depfile.h"
+#include "driver/Doctor.h"
+#include "driver/Embedding.h"
 #include "driver/Information.h"
 #include "driver/Linking.h"
 #include "driver/ProgramChecks.h"
@@ -115,6 +117,8 @@ bool Compilation::describe(raw_ostream &OS) {
     printHelp(OS);
   else if (Request.Wanted == Goal::Version)
     printVersion(OS);
+  else if (Request.Wanted == Goal::Doctor)
+    printDoctor(OS);
   else if (Request.Wanted == Goal::ListTargets)
     return ok(listTargets(OS, *Files));
   else if (!chooseTarget())
@@ -225,6 +229,12 @@ std::optional<std::string> Compilation::generate(Module &M) {
     Outputs.push_back({Path, Figures.render(Path, *Files), OutputFile::Other});
 
   mergeReflection(Reflection, std::move(Result.Reflection));
+  if (const std::string &Path = Request.HeaderPath; !Path.empty()) {
+    Outputs.push_back({Path, "", OutputFile::Other});
+    if (!ok(makeHeader(Path, Result.Bytes, Reflection)
+                .moveInto(Outputs.back().Bytes)))
+      return std::nullopt;
+  }
   if (!Request.ReflectionPath.empty())
     Outputs.push_back({Request.ReflectionPath,
                        formatv("{0:2}\n", json::Value(std::move(Reflection))),

@@ -109,6 +109,7 @@ void Interpreter::readGoal() {
   static constexpr std::pair<OptionID, Goal> ByPriority[] = {
       {OPT_help, Goal::Help},
       {OPT_version, Goal::Version},
+      {OPT_doctor, Goal::Doctor},
       {OPT_list_targets, Goal::ListTargets},
       {OPT_print_target, Goal::PrintTarget},
       {OPT_print_pipeline, Goal::PrintPipeline},
@@ -221,6 +222,9 @@ void Interpreter::readOutputs() {
     fail("a zebin has no text form; use --emit=visa or --emit=asm");
   Result.OutputPath = Args.getLastArgValue(OPT_o);
   Result.ReflectionPath = Args.getLastArgValue(OPT_reflect);
+  Result.HeaderPath = Args.getLastArgValue(OPT_embed);
+  if (Args.hasArg(OPT_embed) && Result.HeaderPath.empty())
+    fail("'--embed=' needs a file name");
   Result.Kernels = list(OPT_kernel);
   Result.ReportPaths = list(OPT_report_file);
   if (Args.hasArg(OPT_report))
@@ -230,8 +234,8 @@ void Interpreter::readOutputs() {
   if (Result.OutputPath == "-" && is_contained(Result.ReportPaths, "-"))
     fail("the output and the report can't both go to standard output");
   if (Result.Wanted > Goal::PrintPipeline && Result.Wanted != Goal::Module)
-    for (const Arg *Given :
-         Args.filtered(OPT_reflect, OPT_kernel, OPT_report, OPT_report_file))
+    for (const Arg *Given : Args.filtered(OPT_reflect, OPT_embed, OPT_kernel,
+                                          OPT_report, OPT_report_file))
       fail("'" + Given->getAsString(Args) + "' needs a linked module, so it " +
            "can't go with -c, -E or -fsyntax-only");
   if (Args.hasArg(OPT_ftime_trace, OPT_ftime_trace_file))

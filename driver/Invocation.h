@@ -14,6 +14,7 @@ namespace kernelcc {
 enum class Goal {
   Help,
   Version,
+  Doctor,
   ListTargets,
   PrintTarget,
   PrintPipeline,
@@ -56,7 +57,7 @@ struct Invocation {
   /// The value of --emit.
   std::string Emit = "spirv";
   bool Text = false;
-  std::string OutputPath, ReflectionPath;
+  std::string OutputPath, ReflectionPath, HeaderPath;
   std::vector<std::string> Kernels, ReportPaths;
   DepfileSettings Depfile;
   /// Set by -ftime-trace; empty to name the file after the output.

@@ -103,10 +103,12 @@ def MF : ShortValue<"MF", "<file>", build, "Write the rule to <file>">;
 def MT : ShortValue<"MT", "<name>", build, "The rule's target, as written">;
 def MQ : ShortValue<"MQ", "<name>", build, "The rule's target, escaped for Make">;
 def MP : Short<"MP", build, "Add an empty rule for each header">;
+defm embed : Long<"embed", "<file.h>", build, "Also write a C header with the module and its kernels' arguments">;
 
 def help : Switch<"help", inspect, "Print this help">;
 def : Flag<["-"], "h">, Same<help>;
 def version : Switch<"version", inspect, "Print the version">;
+def doctor : Switch<"doctor", inspect, "Say which outside tools were found, and what needs them">;
 def list_targets : Switch<"list-targets", inspect, "List the built-in targets">;
 def print_target : Switch<"print-target", inspect, "Print the target as one file">;
 def print_pipeline : Switch<"print-pipeline", inspect, "Print the passes that would run">;

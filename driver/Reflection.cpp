@@ -18,6 +18,14 @@ static std::string argumentText(const Argument &Arg, StringRef Key) {
   return Item ? text(Item->getString()) : "";
 }
 
+/// The type behind any typedef. Clang spells a vector with its attribute.
+static std::string baseType(const Argument &Arg) {
+  std::string Spelling = argumentText(Arg, "kernel_arg_base_type");
+  auto [Scalar, Lanes] =
+      StringRef(Spelling).split(" __attribute__((ext_vector_type(");
+  return (Scalar + Lanes.rtrim(')')).str();
+}
+
 static json::Object describeArgument(const Argument &Arg) {
   json::Object Facts{{"index", Arg.getArgNo()},
                      {"name", argumentText(Arg, "kernel_arg_name")},
@@ -38,6 +46,9 @@ static json::Object describeArgument(const Argument &Arg) {
   } else {
     const DataLayout &DL = Arg.getParent()->getDataLayout();
     Facts["kind"] = "value";
+    if (std::string Base = baseType(Arg);
+        Base != argumentText(Arg, "kernel_arg_type"))
+      Facts["base_type"] = Base;
     Facts["size"] = DL.getTypeAllocSize(Ty).getFixedValue();
     Facts["alignment"] =
         Arg.getParamAlign().value_or(DL.getABITypeAlign(Ty)).value();
