@@ -10,7 +10,7 @@
 namespace kernelcc::limits {
 
 inline constexpr unsigned SourceBytes = 256u << 20;
-inline constexpr unsigned Tokens = 20'000'000;
+inline constexpr unsigned Tokens = 5'000'000;
 inline constexpr unsigned Instructions = 4'000'000;
 
 /// Past these a program still compiles, with less optimisation: loop passes,
