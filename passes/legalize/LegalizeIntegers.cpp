@@ -2,12 +2,10 @@
 #include "passes/legalize/IntegerWords.h"
 #include "passes/legalize/Rewriter.h"
 #include "passes/legalize/Scalarize.h"
-#include "llvm/ADT/SetVector.h"
 #include "llvm/Analysis/InstructionSimplify.h"
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Module.h"
-#include "llvm/IR/ReplaceConstant.h"
 #include "llvm/Support/KnownBits.h"
 #include "llvm/Transforms/Utils/IntegerDivision.h"
 #include <cmath>
@@ -254,21 +252,6 @@ static bool expandWideDivisions(Function &F, LegalWidths Legal) {
   return !Divisions.empty();
 }
 
-static bool unfoldConstants(Function &F, LegalWidths Legal) {
-  SetVector<Constant *> Parts;
-  for (Instruction &I : instructions(F))
-    for (Value *Operand : I.operands())
-      if (isa<ConstantExpr>(Operand) && Legal.refuses(Operand->getType()))
-        Parts.insert(cast<Constant>(Operand));
-  for (size_t Next = 0; Next < Parts.size(); ++Next)
-    for (Value *Operand : Parts[Next]->operands())
-      if (isa<ConstantExpr>(Operand))
-        Parts.insert(cast<Constant>(Operand));
-  return convertUsersOfConstantsToInstructions(Parts.getArrayRef(), &F,
-                                               /*RemoveDeadConstants=*/false,
-                                               /*IncludeSelf=*/true);
-}
-
 /// Folds the shifts by zero and masks of known bits that splitting leaves.
 static void simplify(Function &F) {
   SimplifyQuery Query(F.getDataLayout());
@@ -292,7 +275,8 @@ PreservedAnalyses LegalizeIntegersPass::run(Function &F,
            !(isBoolean(&Call) && isBoolean(Call.getOperand(0))) && Keep(Call);
   };
 
-  bool Changed = unfoldConstants(F, Legal);
+  bool Changed =
+      unfoldConstants(F, [&](Type *Ty) { return Legal.refuses(Ty); });
   Changed |= expandIntrinsics(F, KeepLegal);
   Changed |= scalarizeVectors(F, [&](FixedVectorType *Ty) {
     return Legal.refuses(Ty) ||

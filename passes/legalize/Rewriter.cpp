@@ -1,6 +1,8 @@
 #include "passes/legalize/Rewriter.h"
 #include "llvm/ADT/PostOrderIterator.h"
+#include "llvm/ADT/SetVector.h"
 #include "llvm/IR/InstIterator.h"
+#include "llvm/IR/ReplaceConstant.h"
 #include "llvm/Transforms/Utils/BasicBlockUtils.h"
 #include "llvm/Transforms/Utils/Local.h"
 
@@ -31,6 +33,30 @@ bool kernelcc::rewriteInstructions(Function &F, Rewrite Replace) {
     Created.clear();
   }
   return Changed;
+}
+
+/// Collects the expressions in \p V and what holds them; says if it is either.
+static bool findExpressions(Value *V, SetVector<Constant *> &Found) {
+  if (!isa<ConstantExpr, ConstantAggregate>(V))
+    return false;
+  auto *C = cast<Constant>(V);
+  if (Found.contains(C))
+    return true;
+  bool Holds = isa<ConstantExpr>(C);
+  for (Value *Operand : C->operands())
+    Holds |= findExpressions(Operand, Found);
+  return Holds && Found.insert(C);
+}
+
+bool kernelcc::unfoldConstants(Function &F, function_ref<bool(Type *)> Wanted) {
+  SetVector<Constant *> Found;
+  for (Instruction &I : instructions(F))
+    for (Value *Operand : I.operands())
+      if (Wanted(Operand->getType()))
+        findExpressions(Operand, Found);
+  return convertUsersOfConstantsToInstructions(Found.getArrayRef(), &F,
+                                               /*RemoveDeadConstants=*/false,
+                                               /*IncludeSelf=*/true);
 }
 
 void kernelcc::eraseDeadCode(Function &F) {

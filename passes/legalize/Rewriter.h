@@ -15,6 +15,12 @@ using Rewrite = llvm::function_ref<llvm::Value *(llvm::IRBuilderBase &,
 /// changed.
 bool rewriteInstructions(llvm::Function &F, Rewrite Replace);
 
+/// Turns the operands of a type that \p Wanted takes into instructions, if they
+/// are or hold constant expressions. Says whether there were any.
+bool unfoldConstants(
+    llvm::Function &F, llvm::function_ref<bool(llvm::Type *)> Wanted =
+                           [](llvm::Type *) { return true; });
+
 /// Erases the instructions that have no effect and no use but each other.
 void eraseDeadCode(llvm::Function &F);
 

@@ -3,6 +3,7 @@
 #include "llvm/ADT/SetVector.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InstIterator.h"
+#include "llvm/IR/NoFolder.h"
 #include "llvm/IR/ReplaceConstant.h"
 
 using namespace llvm;
@@ -60,7 +61,7 @@ static bool carriesData(Instruction &I) {
 }
 
 static void convertOperands(Instruction &I) {
-  IRBuilder<> B(&I);
+  IRBuilder<NoFolder> B(&I); // The cast of a variable must be an instruction.
   for (Use &Operand : I.operands()) {
     Type *Ty = withIntegers(Operand->getType(), I.getDataLayout());
     if (Ty == Operand->getType() || &Operand == addressOperand(I))

@@ -14,7 +14,6 @@
 #include "llvm/Analysis/Utils/Local.h"
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/InstIterator.h"
-#include "llvm/IR/ReplaceConstant.h"
 #include "llvm/Transforms/Utils/BasicBlockUtils.h"
 
 using namespace llvm;
@@ -187,13 +186,15 @@ SmallVector<Value *, 6> PointerLowering::addressOf(Value *Pointer,
     return {enumerator(B, Memory::Flat), B.getInt32(0),
             B.CreateBitCast(valueOf(Pointer), wordPairType(B))};
   // The constant goes last, so that neighbouring accesses share the rest.
-ScaledOffset Whole = Offsets.of(Pointer);
-Value *Offset = (Whole + -Whole.ConstantBytes).inBytes(B);
-if (needsBufferOffset(Pointer, *Buffer))
-Offset = B.CreateAdd(Offset, createInput(B, B.getInt32Ty(), InputKind::BufferOffset, Buffer->getArgNo()));
-if (Whole.ConstantBytes)
-Offset = B.CreateAdd(Offset, B.getInt32(uint32_t(Whole.ConstantBytes)));
-return {enumerator(B, Memory::Buffer), B.getInt32(Buffer->getArgNo()),
+  ScaledOffset Whole = Offsets.of(Pointer);
+  Value *Offset = (Whole + -Whole.ConstantBytes).inBytes(B);
+  if (needsBufferOffset(Pointer, *Buffer))
+    Offset = B.CreateAdd(Offset,
+                         createInput(B, B.getInt32Ty(), InputKind::BufferOffset,
+                                     Buffer->getArgNo()));
+  if (Whole.ConstantBytes)
+    Offset = B.CreateAdd(Offset, B.getInt32(uint32_t(Whole.ConstantBytes)));
+  return {enumerator(B, Memory::Buffer), B.getInt32(Buffer->getArgNo()),
           Offset};
 }
 
@@ -332,25 +333,9 @@ void PointerLowering::run() {
   }
 }
 
-static void expandConstantExpressions(Function &F) {
-  SetVector<Constant *> Expressions;
-  auto AddOperands = [&](User &U) {
-    for (Value *V : U.operands())
-      if (auto *Expression = dyn_cast<ConstantExpr>(V))
-        Expressions.insert(Expression);
-  };
-  for (Instruction &I : instructions(F))
-    AddOperands(I);
-  for (size_t Next = 0; Next < Expressions.size(); ++Next)
-    AddOperands(*Expressions[Next]);
-  convertUsersOfConstantsToInstructions(Expressions.getArrayRef(), &F,
-                                        /*RemoveDeadConstants=*/false,
-                                        /*IncludeSelf=*/true);
-}
-
 void lowerPointers(Function &F, const Settings &S) {
   EliminateUnreachableBlocks(F);
-  expandConstantExpressions(F);
+  unfoldConstants(F);
   PointerLowering(F, S).run();
   eraseDeadCode(F);
 }
