@@ -54,7 +54,7 @@ build)
   fi
   ;;
 test)
-  debian python3 llvm-19-tools llvm-19-runtime intel-opencl-icd vulkan-validationlayers \
+  debian python3 llvm-19-tools llvm-19-runtime oclgrind intel-opencl-icd vulkan-validationlayers \
     chromium make meson pkgconf dpkg-dev file git
   conda_forge drivers intel-opencl-rt 'mesa-lavapipe>=26' glslang
   ;;
