@@ -1,7 +1,7 @@
 #include "target/Backend.h"
 #include "target/spirv/SpirvBackend.h"
-#include "target/vulkan/VulkanBackend.h"
 #include "target/visa/VisaBackend.h"
+#include "target/vulkan/VulkanBackend.h"
 
 using namespace kernelcc;
 

@@ -63,9 +63,7 @@ def reduce(random: Random) -> Problem:
 
 
 def by_group(data: list[int], work: Callable[[list[int]], Iterable[int]]) -> Problem:
-    expected = [
-        x for at in range(0, len(data), GROUP) for x in work(data[at : at + GROUP])
-    ]
+    expected = [x for at in range(0, len(data), GROUP) for x in work(data[at : at + GROUP])]
     return Problem([len(data)], [GROUP], [pack(data)], [], expected)
 
 
@@ -90,9 +88,7 @@ def stencil(random: Random) -> Problem:
 def histogram(random: Random) -> Problem:
     data = random.randbytes(1 << 19)
     counts = Counter(data)
-    return Problem(
-        [32 * GROUP], [GROUP], [data], [len(data)], [counts[x] for x in range(256)]
-    )
+    return Problem([32 * GROUP], [GROUP], [data], [len(data)], [counts[x] for x in range(256)])
 
 
 def nbody(random: Random) -> Problem:
@@ -117,14 +113,10 @@ def nbody(random: Random) -> Problem:
 def sha256(random: Random) -> Problem:
     count, length = 8192, 55
     messages = [random.randbytes(length) for _ in range(count)]
-    padded = b"".join(
-        message + b"\x80" + (8 * length).to_bytes(8, "big") for message in messages
-    )
+    padded = b"".join(message + b"\x80" + (8 * length).to_bytes(8, "big") for message in messages)
     digests = b"".join(hashlib.sha256(message).digest() for message in messages)
     blocks = pack(struct.unpack(f">{16 * count}I", padded))
-    return Problem(
-        [count], [64], [blocks], [], struct.unpack(f">{8 * count}I", digests)
-    )
+    return Problem([count], [64], [blocks], [], struct.unpack(f">{8 * count}I", digests))
 
 
 def qdot(random: Random) -> Problem:
@@ -148,9 +140,7 @@ def spmv(random: Random) -> Problem:
     columns = random.choices(range(n), k=starts[-1])
     values, vector = floats(random, len(columns)), floats(random, n)
     picked = [vector[column] for column in columns]
-    expected = [
-        dot(values[start:end], picked[start:end]) for start, end in pairwise(starts)
-    ]
+    expected = [dot(values[start:end], picked[start:end]) for start, end in pairwise(starts)]
     inputs = [pack(starts), pack(columns), pack(values), pack(vector)]
     return Problem([n], [64], inputs, [], expected)
 

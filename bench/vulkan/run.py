@@ -41,21 +41,15 @@ def call(command: list[str | Path]) -> str:
     # One lavapipe thread makes times steadier. Other drivers ignore this.
     environment = {"LP_NUM_THREADS": "1"} | dict(os.environ)
     try:
-        done = subprocess.run(
-            command, capture_output=True, text=True, env=environment, check=False
-        )
+        done = subprocess.run(command, capture_output=True, text=True, env=environment, check=False)
     except FileNotFoundError:
-        raise BenchmarkError(
-            f"{command[0]} is not on PATH; source build/env.sh"
-        ) from None
+        raise BenchmarkError(f"{command[0]} is not on PATH; source build/env.sh") from None
     if done.returncode:
         raise BenchmarkError(f"{command[0]} failed:\n{done.stdout}{done.stderr}")
     return done.stdout
 
 
-def build(
-    name: str, request: argparse.Namespace, folder: Path
-) -> tuple[Contender, Contender]:
+def build(name: str, request: argparse.Namespace, folder: Path) -> tuple[Contender, Contender]:
     ours, glsl = folder / "kernelcc.spv", folder / "glsl.spv"
     options = shlex.split(request.options)
     call(
@@ -92,18 +86,12 @@ def check(problem: Problem, contender: Contender) -> None:
     results = struct.unpack(layout(problem.expected), output.read_bytes())
     output.unlink()
     tolerance = 1e-3 if isinstance(results[0], float) else 0
-    for index, (result, expected) in enumerate(
-        zip(results, problem.expected, strict=True)
-    ):
+    for index, (result, expected) in enumerate(zip(results, problem.expected, strict=True)):
         if not math.isclose(result, expected, rel_tol=tolerance, abs_tol=tolerance):
-            raise BenchmarkError(
-                f"{contender.module.name}: [{index}] is {result}, not {expected}"
-            )
+            raise BenchmarkError(f"{contender.module.name}: [{index}] is {result}, not {expected}")
 
 
-def measure(
-    name: str, request: argparse.Namespace, folder: Path
-) -> tuple[float, float]:
+def measure(name: str, request: argparse.Namespace, folder: Path) -> tuple[float, float]:
     """The least time of kernelcc's module, and of GLSL's, in milliseconds."""
     problem = PROBLEMS[name](Random(name))
     ours, glsl = contenders = build(name, request, folder)
@@ -113,9 +101,7 @@ def measure(
         for contender, launch in zip(contenders, launches, strict=True):
             report = call(["kernelcc-run", contender.module, launch, *options])
             check(problem, contender)
-            (least,) = re.findall(
-                rf"{request.clock} min (\S+) ms", report, re.IGNORECASE
-            )
+            (least,) = re.findall(rf"{request.clock} min (\S+) ms", report, re.IGNORECASE)
             contender.best_ms = min(contender.best_ms, float(least))
     return ours.best_ms, glsl.best_ms
 
@@ -124,9 +110,7 @@ def parse_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("kernels", nargs="*", help=f"some of: {', '.join(PROBLEMS)}")
     parser.add_argument("--target", default="vulkan1.2", help="default: %(default)s")
-    parser.add_argument(
-        "--options", default="", help="more for kernelcc, as in --options=-O3"
-    )
+    parser.add_argument("--options", default="", help="more for kernelcc, as in --options=-O3")
     parser.add_argument("--device", default="", help="see kernelcc-run --list-devices")
     parser.add_argument("--rounds", type=int, default=3, help="turns for each side")
     parser.add_argument("--repeat", type=int, default=20, help="dispatches in a turn")
@@ -136,12 +120,8 @@ def parse_arguments() -> argparse.Namespace:
         default="elapsed",
         help="on a CPU device, cpu is steadier; on a GPU it means nothing",
     )
-    parser.add_argument(
-        "--min-speed", type=float, default=0, help="fail below this mean"
-    )
-    parser.add_argument(
-        "--keep", type=Path, help="keep modules and launches in this folder"
-    )
+    parser.add_argument("--min-speed", type=float, default=0, help="fail below this mean")
+    parser.add_argument("--keep", type=Path, help="keep modules and launches in this folder")
     request = parser.parse_args()
     if unknown := set(request.kernels) - set(PROBLEMS):
         parser.error(f"no kernel {min(unknown)}; there are {', '.join(PROBLEMS)}")
@@ -164,9 +144,7 @@ def main() -> int:
                 print(f"error: {name}: {error}", file=sys.stderr)
                 return 1
             speeds.append(glsl / ours)
-            print(
-                f"| {name} | {ours:.2f} | {glsl:.2f} | {speeds[-1]:.2f} |", flush=True
-            )
+            print(f"| {name} | {ours:.2f} | {glsl:.2f} | {speeds[-1]:.2f} |", flush=True)
     mean = statistics.geometric_mean(speeds)
     print(f"| Geometric mean | | | {mean:.2f} |")
     return int(mean < request.min_speed)

@@ -9,8 +9,7 @@
 #define __KCC_UP_TO_8(M, T, ...)                                               \
   M(T, , __VA_ARGS__)                                                          \
   M(T##2, 2, __VA_ARGS__) M(T##4, 4, __VA_ARGS__) M(T##8, 8, __VA_ARGS__)
-#define __KCC_ANY_LENGTH(M, T)                                                 \
-  __KCC_UP_TO_8(M, T, ) M(T##3, 3, ) M(T##16, 16, )
+#define __KCC_ANY_LENGTH(M, T) __KCC_UP_TO_8(M, T, ) M(T##3, 3, ) M(T##16, 16, )
 
 #define __KCC_SHUFFLES(T, ...)                                                 \
   T __KCC_GROUP intel_sub_group_shuffle(T, uint);                              \

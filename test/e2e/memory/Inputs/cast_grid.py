@@ -60,18 +60,14 @@ TYPES = [
     vector("uint", 16),
     vector("ulong", 2),
     *(vector("float", n) for n in (3, 4, 8)),
-    struct(
-        "triple", "{ uint a[3]; }", 12, {f"a[{i}]": (4 * i, "uint") for i in range(3)}
-    ),
+    struct("triple", "{ uint a[3]; }", 12, {f"a[{i}]": (4 * i, "uint") for i in range(3)}),
     struct(
         "shorts",
         "{ ushort a[3]; }",
         6,
         {f"a[{i}]": (2 * i, "ushort") for i in range(3)},
     ),
-    struct(
-        "padded", "{ uchar a; ulong b; }", 16, {"a": (0, "uchar"), "b": (8, "ulong")}
-    ),
+    struct("padded", "{ uchar a; ulong b; }", 16, {"a": (0, "uchar"), "b": (8, "ulong")}),
     struct(
         "packed",
         "__attribute__((packed)) { uchar a; float b; ushort c; }",
@@ -110,25 +106,17 @@ class Kernel:
         count = -(-VIEW_LENGTH * view.size // stored.size)
         as_view = f"(({self.space} {view.name} *){name})"
         if self.space == "constant":
-            self.declarations.append(
-                f"constant {stored.name} *{name} = (constant void *)table;"
-            )
+            self.declarations.append(f"constant {stored.name} *{name} = (constant void *)table;")
             self.add_reads(as_view, view, INPUT)
             return
 
-        filled = [
-            b
-            for i in range(count)
-            for b in stored.copy(element(INPUT, stored, i), True)
-        ]
+        filled = [b for i in range(count) for b in stored.copy(element(INPUT, stored, i), True)]
         final = list(filled)
         writers = [1] if self.space == "private" else range(ITEMS)
         for to, source in [*((PICKS[i], i + 7) for i in writers), (FIXED_WRITE, 11)]:
             written = view.copy(element(INPUT, view, source), True)
             final[to * view.size : (to + 1) * view.size] = written
-        final = [
-            b for i in range(count) for b in stored.copy(element(final, stored, i))
-        ]
+        final = [b for i in range(count) for b in stored.copy(element(final, stored, i))]
 
         each = f'_Pragma("nounroll") for (uint i = first; i < {count}; i += step)'
         if self.space == "global":
@@ -145,15 +133,11 @@ class Kernel:
         self.phases[0].append(f"{each} {name}[i] = get_{stored.name}(in, i);")
         self.add_reads(as_view, view, filled)
         self.phases[2].append(f"{as_view}[pick] = get_{view.name}(in, item + 7);")
-        self.phases[2].append(
-            f"if (!first) {as_view}[{FIXED_WRITE}] = get_{view.name}(in, 11);"
-        )
+        self.phases[2].append(f"if (!first) {as_view}[{FIXED_WRITE}] = get_{view.name}(in, 11);")
 
     def add_reads(self, as_view, view, data):
         indices = [index for pick in PICKS for index in (pick, FIXED_READ)]
-        out = self.output(
-            view, [b for i in indices for b in view.copy(element(data, view, i))]
-        )
+        out = self.output(view, [b for i in indices for b in view.copy(element(data, view, i))])
         self.phases[1].append(f"{out}[2 * item] = {as_view}[pick];")
         self.phases[1].append(f"{out}[2 * item + 1] = {as_view}[{FIXED_READ}];")
 
@@ -182,9 +166,7 @@ class Kernel:
 
 def prelude(types):
     lines = ['#pragma clang diagnostic ignored "-Warray-bounds"']  # misjudges casts
-    lines += [
-        f"constant uchar table[] __attribute__((aligned(64))) = {{{str(INPUT)[1:-1]}}};"
-    ]
+    lines += [f"constant uchar table[] __attribute__((aligned(64))) = {{{str(INPUT)[1:-1]}}};"]
     for ty in types:
         negations = " ".join(f"v{member} = -v{member};" for member in ty.members)
         lines.append(f"typedef {ty.definition} __attribute__((may_alias)) {ty.name};")
@@ -205,9 +187,7 @@ def make_kernels(types, spaces, rounds):
             for i, stored in enumerate(types)
         ]
         for first in range(0, len(pairs), CELLS_PER_KERNEL):
-            yield Kernel(
-                f"{space}_{first}", space, pairs[first : first + CELLS_PER_KERNEL]
-            )
+            yield Kernel(f"{space}_{first}", space, pairs[first : first + CELLS_PER_KERNEL])
 
 
 def main():
@@ -215,9 +195,7 @@ def main():
     parser.add_argument("action", choices=["write", "check"])
     parser.add_argument("folder", type=Path)
     parser.add_argument("--spaces", default="global,constant,local,private")
-    parser.add_argument(
-        "--rounds", type=int, default=1, help=f"{len(TYPES)} gives every pair"
-    )
+    parser.add_argument("--rounds", type=int, default=1, help=f"{len(TYPES)} gives every pair")
     parser.add_argument("--no-double", action="store_true")
     args = parser.parse_args()
     types = [ty for ty in TYPES if not (args.no_double and "double" in ty.name)]
@@ -225,13 +203,9 @@ def main():
 
     if args.action == "write":
         args.folder.mkdir(parents=True, exist_ok=True)
-        (args.folder / "grid.cl").write_text(
-            prelude(types) + "".join(k.source() for k in kernels)
-        )
+        (args.folder / "grid.cl").write_text(prelude(types) + "".join(k.source() for k in kernels))
         (args.folder / "in.bin").write_bytes(bytes(INPUT))
-        (args.folder / "picks.bin").write_bytes(
-            b"".join(p.to_bytes(4, "little") for p in PICKS)
-        )
+        (args.folder / "picks.bin").write_bytes(b"".join(p.to_bytes(4, "little") for p in PICKS))
         launches = {"launches": [k.launch() for k in kernels]}
         (args.folder / "launch.json").write_text(json.dumps(launches))
         for kernel in kernels:
@@ -243,9 +217,7 @@ def main():
         output = (args.folder / (kernel.name + ".out")).read_bytes()
         for at, (got, wanted) in enumerate(zip(output, kernel.expected, strict=True)):
             if wanted not in (None, got):
-                wrong.setdefault(
-                    kernel.labels[at], f"{kernel.name}[{at}] is {got}, not {wanted}"
-                )
+                wrong.setdefault(kernel.labels[at], f"{kernel.name}[{at}] is {got}, not {wanted}")
     for label, detail in wrong.items():
         print(f"{label}: {detail}")
     return 1 if wrong else 0

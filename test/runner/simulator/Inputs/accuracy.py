@@ -33,11 +33,7 @@ inputs = struct.unpack(f"<{COUNT}f", data)
 for name, (function, bound) in FUNCTIONS.items():
     command = ["kernelcc-run", zebin, f"apply_{name}", f"--global={COUNT}", "--hex"]
     printed = subprocess.check_output([*command, f"float[]:@{zebin}.in"], text=True)
-    results = [
-        struct.unpack(">f", bytes.fromhex(word[2:]))[0] for word in printed.split()[1:]
-    ]
+    results = [struct.unpack(">f", bytes.fromhex(word[2:]))[0] for word in printed.split()[1:]]
     exact = map(function, inputs)
-    worst = max(
-        abs(got - want) / bound(want) for got, want in zip(results, exact, strict=True)
-    )
+    worst = max(abs(got - want) / bound(want) for got, want in zip(results, exact, strict=True))
     assert 0.9 < worst <= 1, f"{name} uses {worst} of its bound"

@@ -38,9 +38,7 @@ VARIABLE_BYTES = 256
 def visa(name, body, grf, simd):
     lines = [".version 4.1", f'.kernel "{name}"']
     for variable in "xyztu":
-        lines.append(
-            f".decl {variable} v_type=G type=ub num_elts={VARIABLE_BYTES} align=GRF"
-        )
+        lines.append(f".decl {variable} v_type=G type=ub num_elts={VARIABLE_BYTES} align=GRF")
         lines += [
             f".decl {variable}_{type} v_type=G type={type} num_elts={VARIABLE_BYTES // size}"
             f" alias=<{variable}, 0>"
@@ -93,32 +91,22 @@ def kernel_info(name, grf, simd):
 
 def elf(sections):
     """Takes a name, a type and contents for each section."""
-    names = (
-        b"\0"
-        + b"".join(name.encode() + b"\0" for name, _, _ in sections)
-        + b".strtab\0"
-    )
+    names = b"\0" + b"".join(name.encode() + b"\0" for name, _, _ in sections) + b".strtab\0"
     data, table = b"", bytes(64)
     for name, type, contents in [*sections, (".strtab", 3, names)]:
         at = names.index(b"\0" + name.encode() + b"\0") + 1
         table += struct.pack("<II16xQQ24x", at, type, 64 + len(data), len(contents))
         data += contents + bytes(-len(contents) % 8)
     count = len(table) // 64
-    header = struct.pack(
-        "<HHI16xQ4xH4xHHH", 1, 205, 1, 64 + len(data), 64, 64, count, count - 1
-    )
+    header = struct.pack("<HHI16xQ4xH4xHHH", 1, 205, 1, 64 + len(data), 64, 64, count, count - 1)
     return b"\x7fELF\2\1\1" + bytes(9) + header + data + table
 
 
 def main():
     target, test, output = sys.argv[1:]
     product, grf, simd = TARGETS[target]
-    kernels = re.findall(
-        r"^\.kernel (\w+)\n((?:.+\n)*)", Path(test).read_text(), re.MULTILINE
-    )
-    info = "version: '1.15'\nkernels:" + "".join(
-        kernel_info(n, grf, simd) for n, _ in kernels
-    )
+    kernels = re.findall(r"^\.kernel (\w+)\n((?:.+\n)*)", Path(test).read_text(), re.MULTILINE)
+    info = "version: '1.15'\nkernels:" + "".join(kernel_info(n, grf, simd) for n, _ in kernels)
     sections = [
         (
             ".note.intelgt.compat",
