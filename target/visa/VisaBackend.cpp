@@ -4,6 +4,7 @@
 #include "target/visa/Zebin.h"
 #include "target/visa/legalize/Passes.h"
 #include "target/visa/machine/Printer.h"
+#include "llvm/ADT/StringExtras.h"
 
 using namespace llvm;
 using namespace kernelcc;
@@ -87,28 +88,30 @@ std::string VisaBackend::inlining() const {
 }
 
 PassSteps VisaBackend::legalization() const {
-  auto Optional = [&](StringRef Passes) {
-    return Options.OptLevel ? Passes.str() + "," : "";
+  // Passes that start with a question mark don't run at -O0.
+  auto Step = [&](std::initializer_list<StringRef> Passes) {
+    SmallVector<StringRef> Chosen;
+    for (StringRef Pass : Passes)
+      if (!Pass.consume_front("?") || Options.OptLevel)
+        Chosen.push_back(Pass);
+    return "function(" + join(Chosen, ",") + ")";
   };
   return {// Even at -O0, images and samplers can only be in registers.
-          "function(sroa),inline-calls<keep-only-pure;minimal>,function(sroa),"
-          "globaldce",
-          "function(visa-lower-printf)",
+          Step({"sroa"}), "inline-calls<keep-only-pure;minimal>,globaldce",
+          Step({"sroa", "visa-lower-printf"}),
           // Accesses get their final sizes while vectors are still whole.
-          "function(visa-expand-accesses,expand-intrinsics," +
-              Optional("load-store-vectorizer") +
-              "split-accesses,visa-scalarize,visa-lower-inputs,visa-lower-"
-              "pointers)",
+          Step({"visa-expand-accesses", "expand-intrinsics",
+                "?load-store-vectorizer", "split-accesses", "visa-scalarize",
+                "visa-lower-inputs", "visa-lower-pointers"}),
           // Combining can make any width and any intrinsic, so it goes first.
-          "function(" + Optional("early-cse,instcombine<no-verify-fixpoint>") +
-              "lower-switch,legalize-integers,visa-scalarize,visa-expand-"
-              "arithmetic,"
-              "expand-intrinsics," +
-              Optional("early-cse") + "adce)",
+          Step({"?early-cse", "?instcombine<no-verify-fixpoint>",
+                "make-reducible", "sroa", "lower-switch", "legalize-integers",
+                "visa-scalarize", "visa-expand-arithmetic", "expand-intrinsics",
+                "?early-cse", "adce"}),
           // Nothing may change the control flow after loop-simplify.
-          "function(visa-unify-exits,fix-irreducible,loop-simplify," +
-              Optional("hoist-invariants,visa-hoist-uniform,early-cse") +
-              "visa-verify),globaldce"};
+          Step({"visa-unify-exits", "loop-simplify", "?hoist-invariants",
+                "?visa-hoist-uniform", "?early-cse", "visa-verify"}),
+          "globaldce"};
 }
 
 static KernelFigures figuresOf(const CompiledKernel &C) {

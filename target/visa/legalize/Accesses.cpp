@@ -276,7 +276,21 @@ static void accessByLane(CallInst &Block) {
   Block.eraseFromParent();
 }
 
+/// Copies are done by the time their events exist, so those hold nothing.
+static void dropEvents(Function &F) {
+  auto MovesEvent = [](Instruction &I) {
+    return isa<LoadInst, StoreInst>(I) &&
+           isOpaque(getLoadStoreType(&I), "spirv.Event");
+  };
+  for (Instruction *Access : findAccesses(F, MovesEvent)) {
+    if (isa<LoadInst>(Access))
+      Access->replaceAllUsesWith(PoisonValue::get(Access->getType()));
+    Access->eraseFromParent();
+  }
+}
+
 void expandAccesses(Function &F, const Settings &S) {
+  dropEvents(F);
   SmallVector<MemIntrinsic *> Transfers;
   for (Instruction &I : instructions(F))
     if (auto *Transfer = dyn_cast<MemIntrinsic>(&I))

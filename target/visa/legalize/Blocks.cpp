@@ -1,16 +1,25 @@
 #include "target/visa/legalize/Passes.h"
 #include "target/visa/select/ControlFlow.h"
 #include "llvm/Analysis/ValueTracking.h"
+#include "llvm/IR/PatternMatch.h"
 #include "llvm/Transforms/Utils/BasicBlockUtils.h"
 #include "llvm/Transforms/Utils/Local.h"
 
 using namespace llvm;
+using namespace llvm::PatternMatch;
 
 namespace kernelcc::visa {
 
 void unifyExits(Function &F, const Settings &) {
-  for (BasicBlock &Block : F)
+  for (BasicBlock &Block : F) {
+    // A trap ends the work-item.
+    auto Trap = find_if(Block, [](Instruction &I) {
+      return match(&I, m_Intrinsic<Intrinsic::trap>());
+    });
+    if (Trap != Block.end())
+      changeToUnreachable(&*Trap);
     ConstantFoldTerminator(&Block);
+  }
   EliminateUnreachableBlocks(F);
   SmallVector<Instruction *> Ends;
   for (BasicBlock &Block : F) {

@@ -109,8 +109,6 @@ void ControlFlow::markPhis(const BasicBlock *Block) {
 }
 
 void ControlFlow::markLoop(const Loop &L) {
-  if (!DivergentLoops.insert(&L).second)
-    return;
   for (const BasicBlock *Block : L.blocks())
     for (const Instruction &I : *Block)
       for (const User *U : I.users())
@@ -133,6 +131,9 @@ void ControlFlow::followBranch(const BasicBlock *From) {
   };
   // Lanes that go round while others wait outside may leave by any exit, later.
   auto GoRound = [&](const Loop &L) {
+    // All that follows from those exits is already known.
+    if (!DivergentLoops.insert(&L).second)
+      return;
     markLoop(L);
     SmallVector<BasicBlock *> Exits;
     L.getUniqueExitBlocks(Exits);

@@ -81,3 +81,16 @@ kernel void print() {
   printf("%s %d %.2f %v3hd %ld\n", id ? "odd" : "even", id, id + 2.5f,
          (short3)(1, 2, 3) + (short)id, id - 0x200000000L);
 }
+
+// LAUNCH: events --global 4 --local 4 'int[]:1..8' local:32
+// CHECK: out: 8 7 6 4 5 6 7 8
+kernel void events(global int *out, local int *shared) {
+  event_t done[2];
+  for (int i = 0; i < 2; ++i)
+    done[i] = async_work_group_copy(shared + 4 * i, out + 4 * i, 4, 0);
+  wait_group_events(2, done);
+  int id = get_local_id(0);
+  if (id == 3)
+    __builtin_trap();
+  out[id] = shared[7 - id];
+}
