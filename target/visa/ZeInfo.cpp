@@ -193,9 +193,10 @@ static Mapping describe(const CompiledKernel &C, const TargetDescription &T,
   M.addText("name", C.Visa.Name);
   M.addMapping("execution_env", environment(C, T, Options));
   M.addList("payload_arguments", Payload);
-  M.addList("per_thread_payload_arguments",
-            entry("local_id", 0,
-                  Interface.localIdBytes(C.Visa.SimdWidth, C.Visa.RegisterBytes)));
+  M.addList(
+      "per_thread_payload_arguments",
+      entry("local_id", 0,
+            Interface.localIdBytes(C.Visa.SimdWidth, C.Visa.RegisterBytes)));
   M.addList("binding_table_indices", Bindings);
   if (C.scratchBytes())
     M.addList("per_thread_memory_buffers",

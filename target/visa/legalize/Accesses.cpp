@@ -1,3 +1,4 @@
+#include "passes/memory/Atomics.h"
 #include "passes/memory/MemoryIntrinsics.h"
 #include "passes/memory/PointerOrigins.h"
 #include "target/visa/legalize/Passes.h"
@@ -92,17 +93,6 @@ static void dispatch(Instruction &Access, ArrayRef<unsigned> Spaces) {
     Narrow(*Copy, Space);
   }
   Narrow(Access, Spaces.back());
-}
-
-static void dropAtomicity(Instruction &Access) {
-  if (auto *Update = dyn_cast<AtomicRMWInst>(&Access))
-    lowerAtomicRMWInst(Update);
-  else if (auto *Exchange = dyn_cast<AtomicCmpXchgInst>(&Access))
-    lowerAtomicCmpXchgInst(Exchange);
-  else if (auto *Load = dyn_cast<LoadInst>(&Access))
-    Load->setAtomic(AtomicOrdering::NotAtomic);
-  else
-    cast<StoreInst>(Access).setAtomic(AtomicOrdering::NotAtomic);
 }
 
 static Value *createExchange(IRBuilderBase &B, Value *Pointer, Value *Expected,

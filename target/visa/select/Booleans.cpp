@@ -42,8 +42,10 @@ static StringRef conditionOf(CmpInst::Predicate Predicate) {
 }
 
 static bool isPlusInfinity(const Scalar &S) {
-uint64_t Bits = S.type() == DataType::HF ? 0x7c00 : S.type() == DataType::F ? 0x7f800000 : 0x7ffull << 52;
-return S.isImmediate() && S.front().Bits == Bits;
+  uint64_t Bits = S.type() == DataType::HF  ? 0x7c00
+                  : S.type() == DataType::F ? 0x7f800000
+                                            : 0x7ffull << 52;
+  return S.isImmediate() && S.front().Bits == Bits;
 }
 
 Scalar Selector::plainFlag(const Scalar &Flag, bool OneLane) {
@@ -90,8 +92,8 @@ Scalar Selector::compareToFlag(CmpInst::Predicate Predicate, Scalar Left,
   case CmpInst::FCMP_FALSE:
     return Compare(CmpInst::FCMP_OLT, Left, Left);
   case CmpInst::FCMP_ONE:
-if (isPlusInfinity(Right))
-return Compare(CmpInst::FCMP_OLT, Left, Right);
+    if (isPlusInfinity(Right))
+      return Compare(CmpInst::FCMP_OLT, Left, Right);
     return Combine(Opcode::Or, Compare(CmpInst::FCMP_OLT, Left, Right),
                    CmpInst::FCMP_OGT, Left, Right);
   case CmpInst::FCMP_ORD:

@@ -32,8 +32,8 @@ static unsigned argumentBytes(const Argument &Arg) {
 
 void KernelInterface::noteInput(InputKind Kind, unsigned Argument) {
   if (Kind == InputKind::FirstLocalId)
-LocalIdDimensions = 3;
-if (Kind < InputKind::GlobalOffset)
+    LocalIdDimensions = 3;
+  if (Kind < InputKind::GlobalOffset)
     return;
   Payload[{Kind, Argument}].Bytes =
       Kind == InputKind::Argument ? argumentBytes(*Kernel->getArg(Argument))
@@ -46,9 +46,10 @@ void KernelInterface::noteCall(const CallInst &Call, Primitive P) {
 
   switch (P) {
   case Primitive::LocalId:
-LocalIdDimensions = std::max(LocalIdDimensions, constantOperand(Call, 0) + 1);
-return;
-case Primitive::VisaInput:
+    LocalIdDimensions =
+        std::max(LocalIdDimensions, constantOperand(Call, 0) + 1);
+    return;
+  case Primitive::VisaInput:
     return noteInput(constantOperand<InputKind>(Call, 0),
                      constantOperand(Call, 1));
   case Primitive::VisaAtomic:

@@ -38,14 +38,14 @@ struct KernelInterface {
   bool HasBarrier = false, HasGlobalAtomics = false, HasDpas = false,
        HasBlock2D = false, HasImageFence = false;
   unsigned LocalIdDimensions = 1;
-/// 0 unless the source asks for a sub-group size.
+  /// 0 unless the source asks for a sub-group size.
   unsigned RequiredSimdWidth = 0;
 
   /// The size of the local ids that a thread gets: a vector for each dimension.
-unsigned localIdBytes(unsigned SimdWidth, unsigned RegisterBytes) const {
-return LocalIdDimensions * llvm::alignTo(2 * SimdWidth, RegisterBytes);
-}
-unsigned bindingOf(unsigned Argument) const;
+  unsigned localIdBytes(unsigned SimdWidth, unsigned RegisterBytes) const {
+    return LocalIdDimensions * llvm::alignTo(2 * SimdWidth, RegisterBytes);
+  }
+  unsigned bindingOf(unsigned Argument) const;
   unsigned samplerIndex(const llvm::Value *Sampler) const;
 
 private:

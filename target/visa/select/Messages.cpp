@@ -214,44 +214,86 @@ void Selector::selectStore(const CallInst &Call) {
     send(A, Lanes, B.payload(Data, Lanes), true);
 }
 
-Elements Selector::selectAtomic(const CallInst &Call) {
+static DataType atomicType(unsigned Words, AtomicKind Kind) {
+  return integerType(4 * Words,
+                     Kind == AtomicKind::SMin || Kind == AtomicKind::SMax);
+}
+
+void Selector::sendAtomic(const Access &A, AtomicKind Kind, Channels Lanes,
+                          const Operand &Old, ArrayRef<Scalar> Value,
+                          ArrayRef<Scalar> Expected) {
   static constexpr StringLiteral LegacyNames[] = {
       ".xchg", ".cmpxchg", ".add",     ".sub", ".and", ".or",
       ".xor",  ".minsint", ".maxsint", ".min", ".max"};
   static constexpr StringLiteral LscNames[] = {
       "_store", "_icas", "_iadd", "_isub", "_and", "_or",
       "_xor",   "_smin", "_smax", "_umin", "_umax"};
+  Operand Address = wordsPayload(A.Address, Lanes);
+  Operand First = wordsPayload(Value, Lanes), Second;
+  if (Kind == AtomicKind::CompareExchange)
+    Second = wordsPayload(Expected, Lanes);
+  First.Ty = Second.Ty = atomicType(A.Count, Kind);
+  // LSC takes the expected value first.
+  if (Kind == AtomicKind::CompareExchange && Figures.hasLsc())
+    std::swap(First, Second);
+  Operand Operands[] = {Old, Address, surfaceOf(A), First, Second};
+  unsigned Index = static_cast<unsigned>(Kind);
+  if (Figures.hasLsc())
+    B.append(Opcode::LscAtomic, Lanes, Operands,
+             LscNames[Index].str() + lscUnit(A.To))
+        .Shape = "d" + utostr(32 * A.Count);
+  else
+    B.append(A.To == Memory::Flat ? Opcode::SvmAtomic : Opcode::DwordAtomic,
+             Lanes, Operands,
+             LegacyNames[Index].str() + (A.Count == 2 ? ".64" : ""));
+}
+
+/// Lanes that update one dword would take turns in memory. It is quicker to
+/// combine their values and update it once.
+std::optional<Scalar> Selector::selectJointAtomic(const CallInst &Call,
+                                                  const Access &A,
+                                                  AtomicKind Kind) {
+  using Op = GroupOperation;
+  static constexpr Op Operations[] = {Op::Add,  Op::Add,  Op::And,
+                                      Op::Or,   Op::Xor,  Op::SMin,
+                                      Op::SMax, Op::UMin, Op::UMax};
+  bool Sums = Kind == AtomicKind::Add || Kind == AtomicKind::Sub;
+  if (!A.isUniform() || A.Count > 1 || Kind < AtomicKind::Add ||
+      (!Sums && !Call.use_empty()) || !Options.OptLevel)
+    return std::nullopt;
+  Scalar Own = scalar(Call.getArgOperand(FirstDataOperand + 1)), Joint;
+  if (Sums && Own.isUniform())
+    Joint = binary(Opcode::Mul, B.scalar(DataType::D, true), Own,
+                   B.compute(Opcode::Cbit, DataType::UD, ballot(nullptr)));
+  else
+    Joint =
+        scan(Own, Operations[unsigned(Kind) - unsigned(AtomicKind::Add)], true);
+  Operand Old =
+      Call.use_empty() ? Operand() : B.response(DataType::UD, 4, true);
+  sendAtomic(A, Kind, {}, Old, Joint, {});
+  if (Call.use_empty())
+    return immediate(0);
+  Scalar Before = binary(Opcode::Add, resultOf(Call), scan(Own, Op::Add, false),
+                         Own.negated());
+  return binary(Opcode::Add, resultOf(Call),
+                Kind == AtomicKind::Sub ? Before.negated() : Before,
+                Operand::region(Old.Var, DataType::D, 0));
+}
+
+Elements Selector::selectAtomic(const CallInst &Call) {
   Access A = accessOf(Call);
   auto Kind = constantOperand<AtomicKind>(Call, FirstDataOperand);
-  unsigned Index = static_cast<unsigned>(Kind);
-  DataType Ty = integerType(4 * A.Count, Kind == AtomicKind::SMin ||
-                                             Kind == AtomicKind::SMax);
-  bool IsSvm = !Figures.hasLsc() && A.To == Memory::Flat;
+  if (std::optional<Scalar> Old = selectJointAtomic(Call, A, Kind))
+    return {*Old};
   auto Send = [&](Channels Lanes, const Operand &Old) {
-    auto Payload = [&](unsigned Which) {
-      Operand O = wordsPayload(
-          elements(Call.getArgOperand(FirstDataOperand + Which)), Lanes);
-      O.Ty = Ty;
-      return O;
-    };
-    Operand Address = wordsPayload(A.Address, Lanes);
-    Operand First = Payload(1), Second;
-    if (Kind == AtomicKind::CompareExchange)
-      Second = Payload(2);
-    // LSC takes the expected value first.
-    if (Kind == AtomicKind::CompareExchange && Figures.hasLsc())
-      std::swap(First, Second);
-    Operand Operands[] = {Call.use_empty() ? Operand() : Old, Address,
-                          surfaceOf(A), First, Second};
-    if (Figures.hasLsc())
-      B.append(Opcode::LscAtomic, Lanes, Operands,
-               LscNames[Index].str() + lscUnit(A.To))
-          .Shape = "d" + utostr(32 * A.Count);
-    else
-      B.append(IsSvm ? Opcode::SvmAtomic : Opcode::DwordAtomic, Lanes, Operands,
-               LegacyNames[Index].str() + (A.Count == 2 ? ".64" : ""));
+    sendAtomic(A, Kind, Lanes, Call.use_empty() ? Operand() : Old,
+               elements(Call.getArgOperand(FirstDataOperand + 1)),
+               elements(Call.getArgOperand(FirstDataOperand + 2)));
   };
-  Scalar Old = receive(Ty, 1, IsSvm ? 8 : B.sliceLanes(), Send).front();
+  bool IsSvm = !Figures.hasLsc() && A.To == Memory::Flat;
+  Scalar Old =
+      receive(atomicType(A.Count, Kind), 1, IsSvm ? 8 : B.sliceLanes(), Send)
+          .front();
   Elements Words;
   for (unsigned Word : seq(A.Count))
     Words.push_back(Old.as(DataType::D, 4 * Word));

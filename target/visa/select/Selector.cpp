@@ -59,8 +59,9 @@ void Selector::declareInputs() {
   unsigned IdBytes = Interface.localIdBytes(K.SimdWidth, K.RegisterBytes);
   for (auto [Dimension, Ids] : zip(seq(Interface.LocalIdDimensions), LocalIds))
     for (Channels Lanes : B.groups()) {
-      unsigned Offset =
-          K.RegisterBytes + Dimension * IdBytes / Interface.LocalIdDimensions + 2 * Lanes.First;
+      unsigned Offset = K.RegisterBytes +
+                        Dimension * IdBytes / Interface.LocalIdDimensions +
+                        2 * Lanes.First;
       Ids.Slices[Lanes.First > 0] = Ids.Slices[1] =
           Operand::region(Declare(std::string("local_id_") + "xyz"[Dimension],
                                   std::max(2 * Lanes.Count, K.RegisterBytes),
@@ -299,7 +300,9 @@ Elements Selector::selectPrimitive(const CallInst &Call, Primitive P) {
             immediate(0)};
   case Primitive::Reduce:
   case Primitive::InclusiveScan:
-    return {selectScan(Call, P == Primitive::Reduce)};
+    return {scan(scalar(Call.getArgOperand(0)),
+                 constantOperand<GroupOperation>(Call, 1),
+                 P == Primitive::Reduce)};
   case Primitive::BlockRead:
   case Primitive::BlockWrite:
     return selectBlockAccess(Call, P == Primitive::BlockWrite);

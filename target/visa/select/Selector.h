@@ -143,6 +143,11 @@ private:
   Elements selectLoad(const llvm::CallInst &Call);
   Elements selectUniformLoad(const Access &A);
   void selectStore(const llvm::CallInst &Call);
+  void sendAtomic(const Access &A, AtomicKind Kind, Channels Lanes,
+                  const Operand &Old, llvm::ArrayRef<Scalar> Value,
+                  llvm::ArrayRef<Scalar> Expected);
+  std::optional<Scalar> selectJointAtomic(const llvm::CallInst &Call,
+                                          const Access &A, AtomicKind Kind);
   Elements selectAtomic(const llvm::CallInst &Call);
   Elements selectVariable(const llvm::CallInst &Call);
   void findScratch();
@@ -167,7 +172,7 @@ private:
   Scalar ballot(const llvm::Value *Condition);
   Scalar laneOf(const llvm::Value *V, Scalar Lane, bool IsUniform);
   Scalar selectBroadcast(const llvm::CallInst &Call);
-  Scalar selectScan(const llvm::CallInst &Call, bool Reduces);
+  Scalar scan(Scalar From, GroupOperation Operation, bool Reduces);
   Scalar firstLane(const Scalar &S);
   Operand firstAddress(llvm::ArrayRef<Scalar> Words, unsigned OffsetBytes = 0);
   Operand denseRows(llvm::ArrayRef<Scalar> Values);

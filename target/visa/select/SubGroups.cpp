@@ -86,7 +86,7 @@ struct GroupStep {
 };
 } // namespace
 
-Scalar Selector::selectScan(const CallInst &Call, bool Reduces) {
+Scalar Selector::scan(Scalar From, GroupOperation Operation, bool Reduces) {
   static constexpr GroupStep Steps[] = {
       {Opcode::Add, true, 0, 0x80000000},
       {Opcode::Mul, true, 1, 0x3f800000},
@@ -97,8 +97,7 @@ Scalar Selector::selectScan(const CallInst &Call, bool Reduces) {
       {Opcode::And, false, ~0u, 0},
       {Opcode::Or, false, 0, 0},
       {Opcode::Xor, false, 0, 0}};
-  const GroupStep &Step = Steps[constantOperand(Call, 1)];
-  Scalar From = scalar(Call.getArgOperand(0));
+  const GroupStep &Step = Steps[static_cast<unsigned>(Operation)];
   bool IsFloat = isFloat(From.type());
   if (!IsFloat)
     From = From.withSign(Step.IsSigned);

@@ -94,3 +94,17 @@ kernel void events(global int *out, local int *shared) {
     __builtin_trap();
   out[id] = shared[7 - id];
 }
+
+// The active lanes share one update, yet each gets a range of its own.
+// LAUNCH: tickets --global 38 --local 19 'int[]:0,0,0' 'int[12]'
+// CHECK:      counts: 12 -6 35
+// CHECK-NEXT: taken: 1 1 1 1 1 1 1 1 1 1 1 1
+kernel void tickets(global int *counts, global int *taken) {
+  int id = get_global_id(0), wanted = 1 + id / 7 % 3;
+  if (id % 7)
+    return;
+  for (int first = atomic_add(&counts[0], wanted); wanted--;)
+    ++taken[first + wanted];
+  atomic_dec(&counts[1]);
+  atomic_max(&counts[2], id);
+}

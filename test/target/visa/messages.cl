@@ -28,3 +28,8 @@ kernel void k(global const int *in, constant int *table, global char *out) {
   barrier(CLK_LOCAL_MEM_FENCE);
   out[id] = shared[id ^ 1];
 }
+
+// BOUND-LABEL: .kernel "count"
+// BOUND:       cbit (M1_NM, 1)
+// BOUND:       dword_atomic.add (M1_NM, 1)
+kernel void count(global int *total) { atomic_inc(total); }
