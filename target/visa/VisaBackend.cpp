@@ -76,6 +76,8 @@ void VisaBackend::registerPasses(PassTable &Table) const {
   Table.addPlain<LoweringPass<expandArithmetic>>("visa-expand-arithmetic", S);
   Table.addPlain<LoweringPass<unifyExits>>("visa-unify-exits", S);
   Table.addPlain<LoweringPass<hoistUniformValues>>("visa-hoist-uniform", S);
+  Table.addPlain<LoweringPass<mergeUniformLoads>>("visa-merge-uniform-loads",
+                                                  S);
   Table.addPlain<LoweringPass<visa::verify>>("visa-verify", S);
 }
 
@@ -109,7 +111,8 @@ PassSteps VisaBackend::legalization() const {
                 "visa-scalarize", "visa-expand-arithmetic", "expand-intrinsics",
                 "?early-cse", "adce"}),
           // Nothing may change the control flow after loop-simplify.
-          Step({"visa-unify-exits", "loop-simplify", "?hoist-invariants",
+          Step({"visa-unify-exits", "loop-simplify",
+                "?visa-merge-uniform-loads", "?hoist-invariants",
                 "?visa-hoist-uniform", "?early-cse", "visa-verify"}),
           "globaldce"};
 }

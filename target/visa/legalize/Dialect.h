@@ -8,7 +8,7 @@
 //   kcc.visa.private. A kernel's arguments are read with kcc.visa.input, but
 //   for images and samplers; memory with the other kcc.visa primitives. Block
 //   reads and writes take the operands of kcc.visa.load and kcc.visa.store, and
-//   2D ones a <2 x i32> for their pointer.
+//   2D ones a <2 x i32> for their pointer and each size less one.
 // - kcc.local_id and kcc.sub_group_local_id give an i16.
 //===----------------------------------------------------------------------===//
 

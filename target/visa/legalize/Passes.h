@@ -61,6 +61,9 @@ void unifyExits(llvm::Function &F, const Settings &S);
 /// Moves uniform work out of the blocks where fused threads make it costly.
 void hoistUniformValues(llvm::Function &F, const Settings &S);
 
+/// Makes one load of 8 or 16 dwords of neighbouring ones that are uniform.
+void mergeUniformLoads(llvm::Function &F, const Settings &S);
+
 /// Reports whatever is not in the form of Dialect.h, or beyond the target.
 void verify(llvm::Function &F, const Settings &S);
 

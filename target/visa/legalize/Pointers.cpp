@@ -296,6 +296,8 @@ Value *PointerLowering::lowerUser(Instruction &I) {
   SmallVector<Value *> Operands(cast<CallInst>(I).args());
   Operands.front() =
       B.CreateBitCast(valueOf(Operands.front()), wordPairType(B));
+  for (Value *&Size : MutableArrayRef(Operands).slice(1, 3))
+    Size = B.CreateSub(Size, B.getInt32(1));
   return createPrimitive(B, *P, I.getType(), Operands);
 }
 

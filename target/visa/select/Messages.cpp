@@ -168,6 +168,11 @@ Elements Selector::selectUniformLoad(const Access &A) {
   if (Figures.hasLsc() || A.Count == 1) {
     Data = B.response(Lane, A.Count * RowBytes, true);
     send(A, {}, Data, false);
+  } else if (A.Count > 4) {
+    Data = B.response(Lane, A.Count * RowBytes, true);
+    B.append(Opcode::OwordLoad, {},
+             {Data, A.Address.front().front().as(DataType::UD), surfaceOf(A)})
+        .Shape = utostr(A.Count / 4);
   } else if (A.To == Memory::Flat) {
     RowBytes = K.RegisterBytes;
     Data = B.response(Lane, A.Count * RowBytes, true);

@@ -216,16 +216,8 @@ Elements Selector::selectBlock2D(const CallInst &Call, bool IsStore) {
               : B.response(DataType::UD, Number(Blocks) * BlockBytes, false);
   SmallVector<Operand, 7> Operands = {
       Data, firstAddress(elements(Call.getArgOperand(Base)))};
-  for (unsigned Index : seq_inclusive<unsigned>(Width, Y)) {
-    Scalar Value = firstLane(scalar(Call.getArgOperand(Index)));
-    // The message takes each size less one.
-    int Bias = Index <= Pitch ? -1 : 0;
-    if (Value.isImmediate())
-      Value = immediate(Value.front().Bits + Bias);
-    else if (Bias)
-      Value = B.compute(Opcode::Add, DataType::D, {Value, immediate(Bias)});
-    Operands.push_back(Value.front());
-  }
+  for (unsigned Index : seq_inclusive<unsigned>(Width, Y))
+    Operands.push_back(firstLane(scalar(Call.getArgOperand(Index))).front());
   B.append(IsStore ? Opcode::LscStoreBlock2D : Opcode::LscLoadBlock2D, {},
            Operands, ".ugm")
       .Shape = formatv("d{0}.{1}{2}x{3}{4}", Number(Bits),

@@ -108,3 +108,14 @@ kernel void tickets(global int *counts, global int *taken) {
   atomic_dec(&counts[1]);
   atomic_max(&counts[2], id);
 }
+
+// Uniform loads become blocks, but not across a store.
+// LAUNCH: blocks --global 1 'int[40]:0..' int:1
+// CHECK: p: 0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18 19 20 21 22 23 24 25 26 27 28 29 30 31 4900 33 34 35 36 37 38 5156
+kernel void blocks(global int *p, int n) {
+  int sum = 0;
+  _Pragma("unroll") for (int i = 0; i < 24; ++i) sum += (i + 1) * p[n + i];
+  p[32 * n] = sum;
+  _Pragma("unroll") for (int i = 0; i < 8; ++i) sum += p[n + 30 + i] * (i != 1) + (i == 1) * (p[n + 31] & 15) + 1;
+  p[39] = sum;
+}

@@ -33,3 +33,9 @@ kernel void k(global const int *in, constant int *table, global char *out) {
 // BOUND:       cbit (M1_NM, 1)
 // BOUND:       dword_atomic.add (M1_NM, 1)
 kernel void count(global int *total) { atomic_inc(total); }
+
+// BOUND-LABEL: .kernel "weights"
+// BOUND:       oword_ld_unaligned (4)
+// HPC-LABEL:   .kernel "weights"
+// HPC:         lsc_load.ugm (M1_NM, 1) {{.*}}:d32x16t
+kernel void weights(global float16 *p, constant float16 *w) { p[get_local_id(0)] *= w[1]; }
