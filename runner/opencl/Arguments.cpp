@@ -52,7 +52,7 @@ Error DeviceArguments::add(cl_kernel Kernel, Argument &A) {
   auto Set = [&](size_t Size, const void *Value) {
     return check(clSetKernelArg(Kernel, Index, Size, Value), "pass it");
   };
-  auto SetHandle = [&](auto Handle) { return Set(sizeof(Handle), &Handle); };
+  auto SetHandle = [&](auto Handle) { return Set(sizeof(void *), &Handle); };
   switch (A.Kind) {
   case ArgumentKind::Value:
     return Set(A.Data.size(), A.Data.data());

@@ -297,7 +297,7 @@ struct Input {
 namespace predefined {
 constexpr uint32_t R0 = 0, Sr0 = 64, Cr0 = 80, Ce0 = 92, HwId = 96, Tsc = 104,
                    End = 128;
-}
+} // namespace predefined
 
 struct Program {
   std::vector<Instruction> Instructions;

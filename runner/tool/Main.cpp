@@ -21,9 +21,10 @@ static Expected<Request> readShortForm(const Options &O) {
   Request R;
   R.Where = O.Module;
   R.Kernel = O.Operands.front();
-  for (auto [Name, Text, Sizes] : {std::tuple("--global", O.Global, &R.Global),
-                                   std::tuple("--local", O.Local, &R.Local),
-                                   std::tuple("--offset", O.Offset, &R.Offset)})
+  for (const auto &[Name, Text, Sizes] :
+       {std::tuple("--global", O.Global, &R.Global),
+        std::tuple("--local", O.Local, &R.Local),
+        std::tuple("--offset", O.Offset, &R.Offset)})
     if (Error E = parseSizes(Text).moveInto(*Sizes))
       return inContext(Name, std::move(E));
   if (R.Global.empty())
