@@ -95,7 +95,8 @@ unroll:
   max-count: 4096
 
 pipeline:
-  optimizer-early: [promote-arrays]
+  # After the last unrolling, which dissolves many arrays for nothing.
+  vectorizer-start: [promote-arrays]
   optimizer-last: [vectorize-slp, sink-code, sink-into-loops]
 
 passes:

@@ -28,7 +28,7 @@ NEEDS = {"systolic": "block2d"}
 LAST = "pipeline:\n  optimizer-last: "
 # Each is a change to the target file.
 ABLATIONS = {
-    "no `promote-arrays`": "pipeline:\n  optimizer-early: [-promote-arrays]",
+    "no `promote-arrays`": "pipeline:\n  vectorizer-start: [-promote-arrays]",
     "no `sink-code`": LAST + "[-sink-code]",
     "LLVM's Sink in its place": LAST + "[vectorize-slp, sink, sink-into-loops]",
     "no `sink-into-loops`": LAST + "[-sink-into-loops]",
