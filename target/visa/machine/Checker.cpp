@@ -148,6 +148,9 @@ Fault Checker::checkOperand(const Inst &I, const Operand &O) const {
     if (K.extent(I, O).End > V.Size)
       return "the region ends past its variable";
   }
+  // This can crash the finalizer.
+  if (O.Is == Operand::Indirect && O.Width && bytesOf(O.Ty) == 8)
+    return "64-bit elements can't have an address each";
   if (O.Is == Operand::Raw) {
     if (O.Offset % K.RegisterBytes || V.AlignBytes < K.RegisterBytes)
       return "the message's operand doesn't start a register";

@@ -174,6 +174,13 @@ Operand Selector::indirect(const Operand &Start, const Operand &Offsets,
 
 void Selector::gather(const Scalar &Result, const Scalar &Start,
                       const Scalar &Offsets, bool AllLanes) {
+  if (bytesOf(Result.type()) == 8 && !Offsets.isUniform()) {
+    B.undefine(Result);
+    for (unsigned Half : {0, 4})
+      gather(Result.as(DataType::UD, Half), Start.as(DataType::UD, Half),
+             Offsets, AllLanes);
+    return;
+  }
   DataType Ty = storedType(Result.type());
   for (Channels Lanes :
        B.groupsOf(Result, Offsets.isUniform() ? K.SimdWidth : MaxAddresses)) {

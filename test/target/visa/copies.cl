@@ -40,3 +40,11 @@ kernel void array(global int *p, int n) {
     a[i] = i ^ id;
   p[id] = a[p[id]];
 }
+
+// The finalizer can't take an address for each 64-bit element.
+// RUN: %kernelcc %s -target xe-hpc --emit=visa --kernel=longs -o - | FileCheck %s --check-prefix=LONGS
+// LONGS-COUNT-2: mov (M1, 16) {{.*}}<2> r[{{.*}}]<1,0>:ud
+kernel void longs(global long8 *p, global long *out) {
+  int id = get_global_id(0);
+  out[id] = (p[id] + 1)[id] + (p[id] + 1)[id / 2];
+}
