@@ -3,7 +3,6 @@
 
 import os
 import shlex
-import shutil
 import sys
 
 import lit.formats
@@ -30,6 +29,3 @@ config.substitutions += [
     ("%build", shlex.quote(build)),
     ("%root", shlex.quote(os.path.dirname(config.test_source_root))),
 ]
-
-if shutil.which("chromium"):
-    config.available_features.add("chromium")

@@ -1,4 +1,3 @@
-// REQUIRES: chromium
 // The source is saved with CRLF, a Latin-1 letter and markup in its name.
 // RUN: rm -rf %t && mkdir %t && cd %t
 // RUN: sed -e '/^\/\/ [A-Z]/s/.*//' -e 's/@/\xe9/' -e 's/$/\r/' %s > '<b>.cl'
