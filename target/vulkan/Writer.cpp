@@ -25,14 +25,29 @@ static void writeEntryPoint(SpirvModule &Out, StringRef Name,
              (*Size)[2]});
 }
 
-/// Without this a device may truncate when it narrows a float.
-static void writeRoundingModes(SpirvModule &Out, const WrittenFunction &Code) {
-  for (unsigned Width : Code.RoundedWidths) {
+static void writeFloatControls(SpirvModule &Out, const WrittenFunction &Code,
+                               const VulkanFigures &Figures) {
+  auto Ask = [&](spv::Capability Capability, spv::ExecutionMode Mode,
+                 unsigned Width) {
     if (Out.version() < spirvVersion(1, 4))
       Out.requireExtension("SPV_KHR_float_controls");
-    Out.require(spv::Capability::RoundingModeRTE);
+    Out.require(Capability);
     Out.add(Section::ExecutionModes, Op::OpExecutionMode,
-            {Code.Id, spv::ExecutionMode::RoundingModeRTE, Width});
+            {Code.Id, Mode, Width});
+  };
+  for (unsigned Width : {16, 32, 64}) {
+    // Without this a device may truncate when it narrows a float.
+    bool Narrows = Figures.RoundingModes && Code.RoundedWidths.contains(Width);
+    std::string Name = std::to_string(Width);
+    if (Narrows || is_contained(Figures.RoundToNearest, Name))
+      Ask(spv::Capability::RoundingModeRTE, spv::ExecutionMode::RoundingModeRTE,
+          Width);
+    if (is_contained(Figures.KeepSubnormals, Name))
+      Ask(spv::Capability::DenormPreserve, spv::ExecutionMode::DenormPreserve,
+          Width);
+    if (is_contained(Figures.FlushSubnormals, Name))
+      Ask(spv::Capability::DenormFlushToZero,
+          spv::ExecutionMode::DenormFlushToZero, Width);
   }
 }
 
@@ -74,8 +89,7 @@ Expected<std::string> kernelcc::writeModule(Module &M,
     writeEntryPoint(Out, Kernel->getName(), Code,
                     Layout.SpecializesGroupSize ? std::nullopt
                                                 : fixedGroupSize(*Kernel));
-    if (T.Vulkan.RoundingModes)
-      writeRoundingModes(Out, Code);
+    writeFloatControls(Out, Code, T.Vulkan);
   }
   if (Layout.Kernels.empty())
     writePlaceholder(Out);
