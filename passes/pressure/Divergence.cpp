@@ -31,8 +31,14 @@ static bool isTangled(const CycleInfo &Cycles) {
 
 Divergence::Divergence(Function &F, FunctionAnalysisManager &FAM)
     : Cycles(FAM.getResult<CycleAnalysis>(F)) {
+  const TargetTransformInfo &Target = FAM.getResult<TargetIRAnalysis>(F);
+  // The stock model, which a plug-in may be given, calls every value uniform.
+  if (!Target.hasBranchDivergence(&F))
+    F.getContext().emitError(
+        "this pass needs kernelcc's uniformity information; name it for the "
+        "module, outside function(...)");
   if (isTangled(Cycles))
-    assumeBranchesDiverge(F, FAM.getResult<TargetIRAnalysis>(F));
+    assumeBranchesDiverge(F, Target);
   else
     Exact = &FAM.getResult<UniformityInfoAnalysis>(F);
 }

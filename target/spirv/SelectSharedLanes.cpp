@@ -1,5 +1,5 @@
 #include "target/spirv/SelectSharedLanes.h"
-#include "llvm/Analysis/UniformityAnalysis.h"
+#include "passes/pressure/Divergence.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Module.h"
@@ -67,7 +67,7 @@ PreservedAnalyses SelectSharedLanesPass::run(Module &M,
           !isa<Constant>(laneOf(I)) &&
           none_of(drop_end(I.operands()),
                   [&](const Value *V) { return Personal.contains(V); }) &&
-          FAM.getResult<UniformityInfoAnalysis>(F).isDivergentUse(laneOf(I)))
+          FAM.getResult<DivergenceAnalysis>(F).isDivergentUse(laneOf(I)))
         AtRisk.push_back(&I);
   for (Instruction *I : AtRisk)
     replaceBySelects(*I);
