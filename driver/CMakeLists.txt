@@ -10,10 +10,14 @@ kernelcc_embed(page reportPage "${CMAKE_CURRENT_SOURCE_DIR}/report/page.html")
 kernelcc_library(kernelcc-driver SOURCES "${generated}/Options.inc" ${report} ${page}
   LINK kernelcc-frontend kernelcc-target LLVM irreader option)
 
-add_executable(kernelcc programs/kernelcc.cpp programs/Process.cpp)
+add_executable(kernelcc programs/kernelcc.cpp programs/Clspv.cpp programs/Process.cpp)
 add_executable(kernelcc-opt programs/kernelcc-opt.cpp)
 foreach(program kernelcc kernelcc-opt)
   target_link_libraries(${program} PRIVATE kernelcc-driver)
   # Relocations and symbol look-ups would be much of a small compile.
   target_link_options(${program} PRIVATE -no-pie -static-libstdc++ -static-libgcc)
 endforeach()
+file(CREATE_LINK kernelcc "${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/kernelcc-clspv" SYMBOLIC)
+
+add_subdirectory(library)
+add_subdirectory(plugin)

@@ -281,6 +281,8 @@ bool Compilation::produce(ArrayRef<Input> Inputs) {
     append_range(Headers, Result->Dependencies);
     if (Result->IR) {
       makeObject(*Result->IR, Options);
+      if (Request.NonUniformGroups)
+        allowNonUniformGroups(*Result->IR);
       Modules.push_back(std::move(Result->IR));
     }
   }

@@ -67,6 +67,8 @@ struct Invocation {
   PassControls Passes;
   DiagnosticSettings Diagnostics;
   bool DryRun = false;
+  /// Work-groups need not divide the range, even before OpenCL C 2.0.
+  bool NonUniformGroups = false;
 };
 
 /// \p Arguments are without the program's name. Response files are read from

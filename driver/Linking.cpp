@@ -59,6 +59,11 @@ void kernelcc::makeObject(Module &M, const CodeGenOptions &Options) {
   M.setModuleIdentifier(Name);
 }
 
+void kernelcc::allowNonUniformGroups(Module &M) {
+  for (Function &F : make_filter_range(M, isKernel))
+    F.addFnAttr("uniform-work-group-size", "false");
+}
+
 bool kernelcc::applyRecordedOptions(const Module &M, CodeGenOptions &Options) {
   return M.getModuleFlag(RoundedFlag) &&
          !std::exchange(Options.RoundedDivideSqrt, true);

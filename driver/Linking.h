@@ -24,6 +24,9 @@ linkModules(std::vector<std::unique_ptr<llvm::Module>> Modules);
 /// reach, and gives a kernel that is called an ordinary function to stand in.
 llvm::Error keepKernels(llvm::Module &M, llvm::ArrayRef<std::string> Names);
 
+/// Drops the assumption that work-groups divide the range.
+void allowNonUniformGroups(llvm::Module &M);
+
 } // namespace kernelcc
 
 #endif

@@ -111,11 +111,12 @@ static Error writeOutputs(ArrayRef<OutputFile> Outputs) {
 
 /// Saves the preprocessed sources with the command, for a bug report.
 static void writeReproducer(Invocation Request,
+                            IntrusiveRefCntPtr<vfs::FileSystem> Files,
                             ArrayRef<const char *> CommandLine) {
   Request.Wanted = Goal::Preprocess;
   Request.Depfile.Wanted = false;
   Request.TimeTracePath.reset();
-  auto Outputs = compile(Request, vfs::getRealFileSystem(), nulls());
+  auto Outputs = compile(Request, std::move(Files), nulls());
   SmallString<128> Path;
   int Descriptor = 0;
   if (!Outputs ||
@@ -139,6 +140,7 @@ static bool survives(function_ref<void()> Work) {
 }
 
 int kernelcc::compileToFiles(Expected<Invocation> Request,
+                             IntrusiveRefCntPtr<vfs::FileSystem> Files,
                              ArrayRef<const char *> CommandLine) {
   errs().enable_colors(errs().has_colors());
   if (!Request) {
@@ -153,11 +155,9 @@ int kernelcc::compileToFiles(Expected<Invocation> Request,
   CrashRecoveryContext::Enable();
 
   std::optional<std::vector<OutputFile>> Outputs;
-  if (!survives([&] {
-        Outputs = compile(*Request, vfs::getRealFileSystem(), errs());
-      })) {
+  if (!survives([&] { Outputs = compile(*Request, Files, errs()); })) {
     printError(createStringError("internal compiler error"), errs());
-    survives([&] { writeReproducer(*Request, CommandLine); });
+    survives([&] { writeReproducer(*Request, Files, CommandLine); });
     abandonTools();
     sys::Process::Exit(InternalErrorStatus, /*NoCleanup=*/true);
   }

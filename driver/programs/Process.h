@@ -13,6 +13,7 @@ namespace kernelcc {
 /// Compiles, writes the outputs and returns the exit status. No output is
 /// replaced until all have been written in full.
 int compileToFiles(llvm::Expected<Invocation> Request,
+                   llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> Files,
                    llvm::ArrayRef<const char *> CommandLine);
 
 } // namespace kernelcc
