@@ -21,6 +21,7 @@ add_subdirectory(target)
 add_subdirectory(frontend-hooks)
 add_subdirectory(driver)
 add_subdirectory(runner)
+add_subdirectory(packaging)
 add_subdirectory(test)
 
 configure_file(cmake/env.sh.in env.sh @ONLY)
