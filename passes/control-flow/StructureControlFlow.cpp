@@ -12,6 +12,10 @@
 using namespace llvm;
 using namespace kernelcc;
 
+/// A driver may nest what follows a `continue` or `return` one level deeper,
+/// and lavapipe skips code that lies too deep.
+static constexpr unsigned MaxShortcuts = 8;
+
 namespace {
 /// The nodes still to be placed in a sequence, in topological order.
 using Queue = std::set<NestNode *>;
@@ -24,6 +28,8 @@ struct Body {
   /// Its outermost sequence, which also takes what is nested too deeply.
   Queue Sequence;
   SmallVector<Jump, 2> Breaks, Continues;
+  /// How often it is left early by `continue` or `return`.
+  unsigned Shortcuts = 0;
 };
 
 /// What surrounds the place where code is being put.
@@ -103,14 +109,15 @@ Jump Structurer::take(NestNode &From, NestNode &To) {
 Flow Structurer::follow(NestNode &From, NestNode &To, const Scope &S) {
   Jump J = take(From, To);
   Body &B = *S.Innermost;
-  if (!B.Header && &To == Nest.sharedReturn() && S.MoreInBody) {
-    IRBuilder<>(J.Block).Insert(To.Block->getTerminator()->clone());
-    return std::nullopt;
-  }
   // Work-items that continue early are not sure to meet the others again.
-  if (B.Header && &To == B.Header->Next && S.MoreInBody &&
-      !B.Header->Converges) {
-    B.Continues.push_back(J);
+  bool EndsBody = B.Header ? &To == B.Header->Next && !B.Header->Converges
+                           : &To == Nest.sharedReturn();
+  if (EndsBody && S.MoreInBody && B.Shortcuts < MaxShortcuts) {
+    ++B.Shortcuts;
+    if (B.Header)
+      B.Continues.push_back(J);
+    else
+      IRBuilder<>(J.Block).Insert(To.Block->getTerminator()->clone());
     return std::nullopt;
   }
   ++Waiting[&To];
