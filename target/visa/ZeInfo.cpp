@@ -222,10 +222,9 @@ static Mapping describeArgument(const Argument &Arg) {
   static constexpr StringLiteral Spaces[] = {"__private", "__global",
                                              "__constant", "__local"};
   Type *Ty = Arg.hasByValAttr() ? Arg.getParamByValType() : Arg.getType();
-  unsigned Space = Ty->isPointerTy()
-                       ? Ty->getPointerAddressSpace() % std::size(Spaces)
-                   : isImage(Ty) ? GlobalSpace
-                                 : PrivateSpace;
+  unsigned Space = isImage(Ty) ? GlobalSpace : PrivateSpace;
+  if (Ty->isPointerTy())
+    Space = Ty->getPointerAddressSpace() % std::size(Spaces);
   StringRef Qualifiers = argumentText(Arg, "kernel_arg_type_qual");
   uint64_t Bytes = Arg.getParent()->getDataLayout().getTypeAllocSize(Ty);
   return Mapping()

@@ -162,7 +162,7 @@ std::string writeZebin(ArrayRef<CompiledKernel> Kernels,
   for (const auto &[Name, Contents] : Data) {
     unsigned Section =
         Writer.addSection(Name, SHT_PROGBITS, Contents.Bytes,
-                          SHF_ALLOC | (Name == ".data.global" ? SHF_WRITE : 0));
+                          SHF_ALLOC | SHF_WRITE * (Name == ".data.global"));
     for (const DataSymbol &S : Contents.Symbols)
       Writer.addSymbol(S.Name, Section, S.OffsetBytes, S.Bytes, STB_GLOBAL,
                        STT_OBJECT);
