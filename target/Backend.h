@@ -3,6 +3,7 @@
 
 #include "passes/Registry.h"
 #include "target/Target.h"
+#include "llvm/IR/Instruction.h"
 #include "llvm/Support/JSON.h"
 #include <memory>
 

@@ -10,6 +10,7 @@
 #include "driver/Version.h"
 #include "target/PassRunner.h"
 #include "target/TargetLoader.h"
+#include "llvm/IR/Module.h"
 #include "llvm/Passes/PassBuilder.h"
 #include "llvm/Passes/PassPlugin.h"
 #include "llvm/Support/CommandLine.h"
