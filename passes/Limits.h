@@ -15,7 +15,7 @@ inline constexpr unsigned Instructions = 4'000'000;
 
 /// Past these a program still compiles, with less optimisation: loop passes,
 /// and the passes that search memory accesses for redundancy, leave it alone.
-inline constexpr unsigned OptimizedLoopDepth = 12;
+inline constexpr unsigned OptimizedLoopDepth = 12, OptimizedLoopBlocks = 500;
 inline constexpr unsigned SearchedBlocks = 2000, SearchedInstructions = 15'000;
 
 /// The stack that a compilation runs on, and the part that parsing may take.

@@ -214,7 +214,8 @@ void kernelcc::boundOptimizerTime(PassInstrumentationCallbacks &Callbacks) {
   Callbacks.registerShouldRunOptionalPassCallback(
       [](StringRef Pass, const Any &IR) {
         if (const auto *L = any_cast<const Loop *>(&IR))
-          return (*L)->getLoopDepth() <= limits::OptimizedLoopDepth;
+          return (*L)->getLoopDepth() <= limits::OptimizedLoopDepth &&
+                 (*L)->getNumBlocks() <= limits::OptimizedLoopBlocks;
         const auto *F = any_cast<const Function *>(&IR);
         if (!F || (Pass != "GVNPass" && Pass != "DSEPass"))
           return true;
