@@ -14,6 +14,8 @@ enum class OutputKind { Spirv, Visa, Assembly, Zebin };
 /// What the command line asks of a back end.
 struct CodeGenOptions {
   OutputKind Output = OutputKind::Spirv;
+  /// The module is ESIMD: a work-item is a hardware thread, with long vectors.
+  bool Esimd = false;
   unsigned OptLevel = 2;
   bool DebugInfo = false;
   bool DenormsAreZero = false;
