@@ -3,6 +3,7 @@
 #include "passes/Primitives.h"
 #include "llvm/ADT/StringSwitch.h"
 #include "llvm/IR/InstIterator.h"
+#include "llvm/IR/Module.h"
 
 using namespace llvm;
 using namespace kernelcc;
@@ -55,6 +56,12 @@ SmallVector<CallInst *> kernelcc::esimdCalls(Function &F) {
     if (asEsimdBuiltin(I))
       Calls.push_back(cast<CallInst>(&I));
   return Calls;
+}
+
+void kernelcc::eraseUnusedEsimdBuiltins(Module &M) {
+  for (Function &F : make_early_inc_range(M))
+    if (F.use_empty() && asEsimdBuiltin(F))
+      F.eraseFromParent();
 }
 
 bool kernelcc::accessesMemory(EsimdBuiltin Builtin) {

@@ -75,6 +75,8 @@ std::optional<EsimdBuiltin> asEsimdBuiltin(const llvm::Value &V);
 /// The calls of built-ins in \p F, in order.
 llvm::SmallVector<llvm::CallInst *> esimdCalls(llvm::Function &F);
 
+void eraseUnusedEsimdBuiltins(llvm::Module &M);
+
 /// Whether operand 0 names memory: a pointer, or an integer for local memory.
 bool accessesMemory(EsimdBuiltin Builtin);
 
