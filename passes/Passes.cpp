@@ -5,6 +5,8 @@
 #include "passes/Registry.h"
 #include "passes/control-flow/MakeReducible.h"
 #include "passes/control-flow/StructureControlFlow.h"
+#include "passes/esimd/Lower.h"
+#include "passes/esimd/Prepare.h"
 #include "passes/legalize/InlineCalls.h"
 #include "passes/legalize/LegalizeIntegers.h"
 #include "passes/legalize/PrepareCalls.h"
@@ -123,6 +125,8 @@ static void registerLegalizationPasses(PassTable &Registry, const Machine &M) {
       "expand-intrinsics", [](const llvm::IntrinsicInst &) { return false; });
   Registry.addPlain<LegalizeIntegersPass>("legalize-integers", M.IntegerWidths);
   Registry.addPlain<PrepareCallsPass>("prepare-calls");
+  Registry.addPlain<PrepareEsimdPass>("prepare-esimd");
+  Registry.addPlain<LowerEsimdPass>("lower-esimd");
   Registry.add("inline-calls", [M](PassFigures &F) {
     return InlineCallsPass({F.flag("all"), F.flag("keep-only-pure"),
                             F.flag("no-triples"), F.flag("minimal"),

@@ -53,8 +53,9 @@ static Value *updateAtomically(IRBuilderBase &B, EsimdAtomic Operation,
   // In the order of EsimdAtomic.
   using RMW = AtomicRMWInst;
   static constexpr RMW::BinOp Operations[] = {
-      RMW::Add, RMW::Sub, RMW::Min,  RMW::Max,       RMW::UMin, RMW::UMax, RMW::And,
-      RMW::Or,  RMW::Xor, RMW::Xchg, RMW::BAD_BINOP, RMW::FAdd, RMW::FMin, RMW::FMax};
+      RMW::Add,       RMW::Sub,  RMW::Min,  RMW::Max, RMW::UMin,
+      RMW::UMax,      RMW::And,  RMW::Or,   RMW::Xor, RMW::Xchg,
+      RMW::BAD_BINOP, RMW::FAdd, RMW::FMin, RMW::FMax};
   constexpr AtomicOrdering Relaxed = AtomicOrdering::Monotonic;
   RMW::BinOp Op = Operations[unsigned(Operation)];
   Type *Ty = New->getType(), *Bits = B.getIntNTy(Ty->getScalarSizeInBits());
@@ -62,7 +63,8 @@ static Value *updateAtomically(IRBuilderBase &B, EsimdAtomic Operation,
     return B.CreateAtomicRMW(Op, Address, New, {}, Relaxed);
   New = B.CreateBitCast(New, Bits);
   if (Operation != EsimdAtomic::CompareExchange)
-    return B.CreateBitCast(B.CreateAtomicRMW(Op, Address, New, {}, Relaxed), Ty);
+    return B.CreateBitCast(B.CreateAtomicRMW(Op, Address, New, {}, Relaxed),
+                           Ty);
   Value *Outcome = B.CreateAtomicCmpXchg(
       Address, B.CreateBitCast(Expected, Bits), New, {}, Relaxed, Relaxed);
   return B.CreateBitCast(B.CreateExtractValue(Outcome, 0), Ty);
@@ -88,7 +90,8 @@ public:
     Value *InWidth = B.CreateICmpULT(X, Width);
     Value *IsInside = B.CreateAnd(InWidth, B.CreateICmpULT(Y, operand(2)));
     Value *RowStart = product(Y, operand(3));
-    return {IsInside, B.CreateAdd(RowStart, product(X, B.getInt32(ElementBytes)))};
+    return {IsInside,
+            B.CreateAdd(RowStart, product(X, B.getInt32(ElementBytes)))};
   }
 
   /// The lane of an element within its block.
@@ -128,10 +131,12 @@ static Value *expandLoad2D(IRBuilderBase &B, CallInst &Call, Value *Base) {
       // No surface is empty, so what lies outside can read its first element.
       auto [IsInside, Offset] = S.at(Row, Column);
       Value *Read = B.CreateLoad(
-          Ty, addBytes(B, Base, B.CreateSelect(IsInside, Offset, B.getInt64(0))));
-      Value *Lane = B.CreateAdd(
-          S.lane(Row, Column % S.Columns, constantOperand<BlockLayout>(Call, 9)),
-          B.getInt32(Column / S.Columns * S.Columns * S.Rows));
+          Ty,
+          addBytes(B, Base, B.CreateSelect(IsInside, Offset, B.getInt64(0))));
+      Value *Lane =
+          B.CreateAdd(S.lane(Row, Column % S.Columns,
+                             constantOperand<BlockLayout>(Call, 9)),
+                      B.getInt32(Column / S.Columns * S.Columns * S.Rows));
       Result.set(Lane,
                  B.CreateSelect(IsInside, Read, Constant::getNullValue(Ty)));
     }

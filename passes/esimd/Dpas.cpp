@@ -93,7 +93,8 @@ Value *esimd::expandDpas(IRBuilderBase &B, CallInst &Call) {
     Value *FromA = PoisonValue::get(FixedVectorType::get(B.getInt32Ty(), Rows));
     for (unsigned Row : seq(Rows))
       FromA = B.CreateInsertElement(
-          FromA, AWords.get(B.CreateAdd(InA.Word, B.getInt32(Row * WordsPerRow))),
+          FromA,
+          AWords.get(B.CreateAdd(InA.Word, B.getInt32(Row * WordsPerRow))),
           Row);
     FromA = InA.shiftDown(B, FromA);
     Value *FromB = InB.shiftDown(

@@ -31,8 +31,8 @@ static Value *expandMath(IRBuilderBase &B, CallInst &Call) {
     Value *Result = PoisonValue::get(X->getType());
     for (unsigned Lane : seq(laneCount(X)))
       Result = B.CreateInsertElement(
-          Result, createPrimitive(B, P, LaneTy, B.CreateExtractElement(X, Lane)),
-          Lane);
+          Result,
+          createPrimitive(B, P, LaneTy, B.CreateExtractElement(X, Lane)), Lane);
     return Result;
   };
   switch (constantOperand<EsimdMath>(Call, 1)) {

@@ -4,7 +4,8 @@
 //
 // - Ids, sizes, barriers and fences become primitives, and slm_init nothing.
 // - Regions at constant offsets become shuffles, and other regions and indexed
-//   accesses become elements at run-time indices: of an alloca, if they are many.
+//   accesses become elements at run-time indices: of an alloca, if they are
+//   many.
 // - A block is one load or store. Gathers, scatters and atomics are a scalar
 //   access for each lane, under a branch unless the lane is known to be active.
 //   Those of many lanes are loops.

@@ -11,11 +11,11 @@ static GlobalVariable *createLocalMemory(Function &Kernel) {
   Type *Word = Type::getInt32Ty(Kernel.getContext());
   Type *Ty = ArrayType::get(
       Word, std::max(1u, divideCeil(localMemoryBytes(Kernel), 4u)));
-  auto *Memory = new GlobalVariable(
-      *Kernel.getParent(), Ty, /*isConstant=*/false,
-      GlobalValue::InternalLinkage, UndefValue::get(Ty),
-      Kernel.getName() + ".slm", nullptr, GlobalValue::NotThreadLocal,
-      LocalSpace);
+  auto *Memory =
+      new GlobalVariable(*Kernel.getParent(), Ty, /*isConstant=*/false,
+                         GlobalValue::InternalLinkage, UndefValue::get(Ty),
+                         Kernel.getName() + ".slm", nullptr,
+                         GlobalValue::NotThreadLocal, LocalSpace);
   Memory->setAlignment(Align(16));
   return Memory;
 }

@@ -156,9 +156,10 @@ static void check(Function &F) {
           return isa<ConstantInt>(Call->getArgOperand(Index));
         }))
       return reportError(
-          *Call, Builtin == EsimdBuiltin::SlmInit
-                     ? "the size given to slm_init must be a constant"
-                     : "the shape and kind of this operation must be constants");
+          *Call,
+          Builtin == EsimdBuiltin::SlmInit
+              ? "the size given to slm_init must be a constant"
+              : "the shape and kind of this operation must be constants");
     if (!HasLocalMemory && accessesMemory(Builtin) &&
         accessedSpace(*Call) == LocalSpace)
       return reportError(*Call, "this kernel accesses shared local memory, but "

@@ -45,7 +45,12 @@ public:
     Table.addPlain<VerifyVulkanPass>("verify-vulkan", std::cref(T));
   }
 
-  PassSteps preparation() const override { return {"lower-builtins"}; }
+  PassSteps preparation() const override {
+    if (Options.Esimd)
+      return {"inline-calls<all>", "prepare-esimd", "lower-esimd",
+              "lower-builtins"};
+    return {"lower-builtins"};
+  }
 
   /// Drivers inline what is left, so keeping a call only saves our own time.
   std::string inlining() const override {
