@@ -13,7 +13,7 @@ static StringRef identifier(StringRef Symbol) {
   size_t Length;
   if (Symbol.consume_front("_Z") && !Symbol.consumeInteger(10, Length))
     return Symbol.take_front(Length);
-  return Symbol;
+  return Symbol.split('.').first;
 }
 
 std::optional<EsimdBuiltin> kernelcc::asEsimdBuiltin(const Value &V) {
