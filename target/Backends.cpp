@@ -1,5 +1,6 @@
 #include "target/Backend.h"
 #include "target/spirv/SpirvBackend.h"
+#include "target/vector-compute/VectorComputeBackend.h"
 #include "target/visa/VisaBackend.h"
 #include "target/vulkan/VulkanBackend.h"
 
@@ -12,5 +13,7 @@ kernelcc::createBackend(const TargetDescription &T,
     return createVulkanBackend(T, Options);
   if (Options.Output != OutputKind::Spirv)
     return createVisaBackend(T, Options);
+  if (Options.Esimd)
+    return createVectorComputeBackend(T, Options);
   return createSpirvBackend(T, Options);
 }

@@ -41,15 +41,17 @@ bool kernelcc::isTranslatable(const IntrinsicInst &Call) {
   }
 }
 
-static bool isExpressible(Type *Ty) {
+static bool isExpressible(Type *Ty, bool AnyLength) {
+  auto Recurse = [=](Type *Part) { return isExpressible(Part, AnyLength); };
   if (auto *Vector = dyn_cast<FixedVectorType>(Ty))
-    return is_contained(Machine().VectorLengths, Vector->getNumElements()) &&
-           !Ty->isPtrOrPtrVectorTy() && isExpressible(Vector->getElementType());
+    return (AnyLength ||
+            is_contained(Machine().VectorLengths, Vector->getNumElements())) &&
+           !Ty->isPtrOrPtrVectorTy() && Recurse(Vector->getElementType());
   if (Ty->isIntegerTy())
     return is_contained({1u, 8u, 16u, 32u, 64u}, Ty->getIntegerBitWidth());
   if (Ty->isFloatingPointTy())
     return Ty->isHalfTy() || Ty->isFloatTy() || Ty->isDoubleTy();
-  return !Ty->isVectorTy() && all_of(Ty->subtypes(), isExpressible);
+  return !Ty->isVectorTy() && all_of(Ty->subtypes(), Recurse);
 }
 
 static bool hasRepeatedPredecessor(const PHINode &Phi) {
@@ -57,8 +59,7 @@ static bool hasRepeatedPredecessor(const PHINode &Phi) {
   return Unique.size() != Phi.getNumIncomingValues();
 }
 
-/// Names what is wrong with an instruction, if anything.
-static std::string findFault(Instruction &I) {
+std::string kernelcc::findInexpressible(Instruction &I, bool AnyLength) {
   SmallVector<Type *> Types = {I.getType()};
   for (const Value *Operand : I.operands())
     Types.push_back(Operand->getType());
@@ -66,7 +67,8 @@ static std::string findFault(Instruction &I) {
     Types.push_back(Variable->getAllocatedType());
   if (auto *Address = dyn_cast<GetElementPtrInst>(&I))
     Types.push_back(Address->getSourceElementType());
-  if (auto *Bad = find_if_not(Types, isExpressible); Bad != Types.end()) {
+  auto IsGood = [=](Type *Ty) { return isExpressible(Ty, AnyLength); };
+  if (auto *Bad = find_if_not(Types, IsGood); Bad != Types.end()) {
     std::string Text;
     raw_string_ostream(Text) << "the type " << **Bad;
     return Text;
@@ -94,7 +96,7 @@ static std::string findFault(Instruction &I) {
 PreservedAnalyses VerifyKernelSpirvPass::run(Function &F,
                                              FunctionAnalysisManager &) {
   for (Instruction &I : instructions(F))
-    if (std::string Fault = findFault(I); !Fault.empty()) {
+    if (std::string Fault = findInexpressible(I); !Fault.empty()) {
       reportError(I, "Kernel SPIR-V can't express " + Fault);
       break;
     }

@@ -9,6 +9,9 @@ namespace kernelcc {
 /// Whether the translator turns a call into SPIR-V that drivers get right.
 bool isTranslatable(const llvm::IntrinsicInst &Call);
 
+/// Names what verify-kernel-spirv finds wrong with an instruction, if anything.
+std::string findInexpressible(llvm::Instruction &I, bool AnyLength = false);
+
 /// Reports an error for all IR but what may go to the translator:
 /// - integers of 1, 8, 16, 32 and 64 bits, half, float, double, and vectors of
 ///   2, 3, 4, 8 or 16 of those; no vector of pointers;
