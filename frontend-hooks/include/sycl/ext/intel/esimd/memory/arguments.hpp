@@ -16,14 +16,10 @@ template <class T>
 inline constexpr bool is_setting =
     is_property_list_v<T> || is_simd_flag_type_v<T>;
 
-// The lanes of a vector or a view. Anything else has none.
-template <class T, class = void> inline constexpr int lanes_in = 0;
-template <class T>
-inline constexpr int lanes_in<T, decltype(void(T::length))> = T::length;
-
 template <int Stated, class... Arguments> constexpr int length_or_longest() {
   int Longest = 1;
-  ((Longest = lanes_in<Arguments> > Longest ? lanes_in<Arguments> : Longest),
+  ((Longest = operand<Arguments>::length > Longest ? operand<Arguments>::length
+                                                   : Longest),
    ...);
   return Stated ? Stated : Longest;
 }
@@ -33,7 +29,7 @@ template <class Stated, class... Arguments> struct element_or {
   using type = Stated;
 };
 template <class First, class... Rest> struct element_or<void, First, Rest...> {
-  using type = typename First::element_type;
+  using type = element_t<First>;
 };
 template <class Stated, class... Arguments>
 using element_or_t = typename element_or<Stated, Arguments...>::type;
@@ -74,18 +70,12 @@ inline void *memory_at(const void *Pointer, unsigned long Offset = 0) {
 // Offsets for the built-ins. Those from a pointer may be negative or wide.
 template <int N, class Base, class Offsets>
 auto byte_offsets(const Offsets &Bytes) {
-  if constexpr (lanes_in<Offsets> == 0) {
-    return byte_offsets<N, Base>(simd<Offsets, N>(Bytes));
-  } else {
-    using given = typename Offsets::element_type;
-    static_assert(std::is_integral_v<given>, "offsets must be integers");
-    static_assert(Offsets::length == N, "wrong number of offsets");
-    constexpr bool Wide = std::is_pointer_v<Base> &&
-                          (std::is_signed_v<given> || sizeof(given) > 4);
-    using lane = std::conditional_t<Wide, unsigned long, unsigned>;
-    const simd<given, N> Values = Bytes;
-    return __builtin_convertvector(Values.data(), vector_t<lane, N>);
-  }
+  using given = element_t<Offsets>;
+  static_assert(std::is_integral_v<given>, "offsets must be integers");
+  static_assert(fills_v<Offsets, N>, "wrong number of offsets");
+  constexpr bool Wide =
+      std::is_pointer_v<Base> && (std::is_signed_v<given> || sizeof(given) > 4);
+  return lanes<std::conditional_t<Wide, unsigned long, unsigned>, N>(Bytes);
 }
 
 // Declares the overload of a memory function that refuses accessors.

@@ -56,13 +56,13 @@ void store_block(Base Memory, unsigned Offset, const simd<T, N> &Values,
 template <class... Rest> inline constexpr bool loads_at_offset = false;
 template <class First, class... Rest>
 inline constexpr bool loads_at_offset<First, Rest...> =
-    std::is_integral_v<First> || std::is_enum_v<First>;
+    operand<First>::length == 1 && !is_mask_v<First>;
 
 template <class... Rest> inline constexpr bool stores_at_offset = false;
 template <class First, class Second, class... Rest>
 inline constexpr bool stores_at_offset<First, Second, Rest...> =
-    loads_at_offset<First> && !is_setting<Second> &&
-    !std::is_same_v<Second, simd_mask<1>>;
+    loads_at_offset<First> && !is_mask_v<Second> &&
+    (is_vector_v<Second> || (!is_vector_v<First> && !is_setting<Second>));
 
 } // namespace detail
 
@@ -101,7 +101,7 @@ simd<T, N> slm_block_load(unsigned Offset, const Rest &...Options) {
   return detail::load_block<T, N, 16>(detail::local_memory, Offset, Options...);
 }
 template <class V, class... Rest,
-          std::enable_if_t<detail::lanes_in<V> != 0, int> = 0>
+          std::enable_if_t<detail::is_vector_v<V>, int> = 0>
 auto slm_block_load(unsigned Offset, simd_mask<1> Predicate, const V &Otherwise,
                     const Rest &...Options) {
   return slm_block_load<typename V::element_type, V::length>(

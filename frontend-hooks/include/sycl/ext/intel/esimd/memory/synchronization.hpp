@@ -10,6 +10,13 @@ namespace ext::intel::esimd {
 template <unsigned Bytes> void slm_init() { __kcc_slm_init(Bytes); }
 inline void slm_init(unsigned Bytes) { __kcc_slm_init(Bytes); }
 
+template <int Bytes> class slm_allocator {
+  static_assert(Bytes < 0, "slm_allocator is not supported: use slm_init");
+
+public:
+  unsigned get_offset() const;
+};
+
 inline void barrier() { __kcc_barrier(); }
 
 enum fence_mask : unsigned char {
