@@ -76,27 +76,20 @@ template <class T, int N>
 class simd : public detail::vector_value<simd<T, N>, T, N> {
   using common = detail::vector_value<simd, T, N>;
 
+  // A mask of one lane or a view of a mask would match both the mask and the
+  // values of a memory function.
+  template <class X>
+  static constexpr bool converts_from = detail::is_mask_v<X> ? __is_same(X, simd_mask<N>) : detail::fills_v<X, N>;
+
 public:
   using common::common;
   simd() = default;
 
-  template <class X,
-            detail::require<detail::fills_v<X, N> && !detail::is_mask_v<X>> = 0>
+  template <class X, detail::require<converts_from<X>> = 0>
   simd(const X &x) : common(detail::lanes<T, N>(x)) {}
-  template <class X,
-            detail::require<detail::fills_v<X, N> && detail::is_mask_v<X>> = 0>
-  explicit simd(const X &x) : common(detail::lanes<T, N>(x)) {}
 
   // Lane i is base + i * step.
   simd(T base, T step) : common(progression(base, step)) {}
-
-  // One lane is a scalar, also where half or bfloat16 needs a second step.
-  template <class To,
-            detail::require<N == 1 && detail::is_element_v<To> &&
-                            !__is_same(To, T) && detail::is_wrapper_v<T>> = 0>
-  operator To() const {
-    return To(float((*this)[0]));
-  }
 
 private:
   static detail::vector_t<T, N> progression(T base, T step) {

@@ -74,14 +74,6 @@ public:
     return write(detail::lanes<T, Region::length>(x));
   }
 
-  // A cast of one half or bfloat16 would otherwise need two conversions.
-  template <class To,
-            detail::require<Region::length == 1 &&
-                            detail::is_wrapper_v<T> &&__is_arithmetic(To)> = 0>
-  explicit operator To() const {
-    return To(detail::from_raw<T>(data()[0]));
-  }
-
   static constexpr bool is1D() { return Region::rows == 1; }
   static constexpr bool is2D() { return !is1D(); }
   static constexpr int getSizeX() { return Region::columns; }
