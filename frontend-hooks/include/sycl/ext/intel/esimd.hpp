@@ -8,3 +8,4 @@
 #include <sycl/ext/intel/esimd/memory.hpp>
 #include <sycl/ext/intel/esimd/reduction.hpp>
 #include <sycl/ext/intel/esimd/simd.hpp>
+#include <sycl/ext/intel/experimental/esimd/math.hpp>

@@ -30,9 +30,9 @@ template <class T, int N> auto as_unsigned(const simd<T, N> &x) {
 }
 
 // Sets every bit below the highest that is set.
-template <int N> simd<uint32_t, N> smear(simd<uint32_t, N> x) {
+template <class T, int N> simd<T, N> smear(simd<T, N> x) {
 #pragma unroll
-  for (int distance = 1; distance < 32; distance *= 2)
+  for (int distance = 1; distance < 8 * int(sizeof(T)); distance *= 2)
     x |= x >> distance;
   return x;
 }
@@ -60,7 +60,7 @@ template <class T, int N> simd<T, N> fbl(simd<T, N> x) {
 template <class T, int N> simd<T, N> fbh(simd<T, N> x) {
   static_assert(sizeof(T) == 4, "fbh takes lanes of 32 bits");
   x.merge(~x, x < 0);
-  simd<T, N> count = cbit(~detail::smear<N>(x));
+  simd<T, N> count = cbit(~detail::smear(x));
   count.merge(-1, x == 0);
   return count;
 }
@@ -148,6 +148,52 @@ simd<To, N> dp4a(simd<T, N> sum, simd<A, N> a, simd<B, N> b, Sat = {}) {
     products += (a << above >> 24) * (b << above >> 24);
   using Total = std::conditional_t<Sat::value, int64_t, T>;
   return detail::finish<To, Sat>(convert<Total>(sum) + products);
+}
+
+// The truth table of a function of three bits, written with these names.
+enum class bfn_t : uint8_t { x = 0xaa, y = 0xcc, z = 0xf0 };
+constexpr bfn_t operator~(bfn_t a) { return bfn_t(uint8_t(~int(a))); }
+constexpr bfn_t operator&(bfn_t a, bfn_t b) { return bfn_t(int(a) & int(b)); }
+constexpr bfn_t operator|(bfn_t a, bfn_t b) { return bfn_t(int(a) | int(b)); }
+constexpr bfn_t operator^(bfn_t a, bfn_t b) { return bfn_t(int(a) ^ int(b)); }
+
+template <bfn_t Table, class T, int N>
+simd<T, N> bfn(simd<T, N> x, simd<T, N> y, simd<T, N> z) {
+  simd<T, N> result = 0;
+#pragma unroll
+  for (int row = 0; row < 8; ++row)
+    if (int(Table) >> row & 1)
+      result |= (row & 1 ? x : ~x) & (row & 2 ? y : ~y) & (row & 4 ? z : ~z);
+  return result;
+}
+template <bfn_t Table, class T, detail::if_integer<T> = 0>
+T bfn(T x, T y, T z) {
+  return bfn<Table, T, 1>(x, y, z);
+}
+
+// Addition and subtraction of unsigned lanes, with the carry or borrow as 0
+// or 1.
+template <class T, int N>
+simd<T, N> addc(simd<T, N> &carry, detail::identity_t<simd<T, N>> a,
+                detail::identity_t<simd<T, N>> b) {
+  carry = a + b < a;
+  return a + b;
+}
+template <class T, int N>
+simd<T, N> subb(simd<T, N> &borrow, detail::identity_t<simd<T, N>> a,
+                detail::identity_t<simd<T, N>> b) {
+  borrow = a < b;
+  return a - b;
+}
+template <class T, detail::if_integer<T> = 0>
+T addc(T &carry, detail::identity_t<T> a, detail::identity_t<T> b) {
+  carry = a + b < a;
+  return a + b;
+}
+template <class T, detail::if_integer<T> = 0>
+T subb(T &borrow, detail::identity_t<T> a, detail::identity_t<T> b) {
+  borrow = a < b;
+  return a - b;
 }
 
 } // namespace ext::intel::esimd

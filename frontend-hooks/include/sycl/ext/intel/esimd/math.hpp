@@ -136,11 +136,11 @@ T pow(T base, U exponent, Sat sat = {}) {
   return pow(simd<T, 1>(base), exponent, sat);
 }
 
-// These round a float, then convert it to To.
+// These round a float, saturate it as a float, then convert it to To.
 #define __KCC_ROUNDING(name, operation)                                        \
   template <class To, int N, class Sat = saturation_off_tag>                   \
   simd<To, N> name(simd<float, N> x, Sat = {}) {                               \
-    return detail::finish<To, Sat>(detail::evaluate<operation>(x));            \
+    return detail::finish<float, Sat>(detail::evaluate<operation>(x));         \
   }                                                                            \
   template <class To, class Sat = saturation_off_tag>                          \
   To name(float x, Sat sat = {}) {                                             \
@@ -156,5 +156,19 @@ __KCC_ROUNDING(trunc, __kcc_trunc)
 #undef __KCC_ROUNDING
 
 } // namespace ext::intel::esimd
+
+// SYCL's own names for four of them.
+#define __KCC_FORWARD(name)                                                    \
+  template <int N>                                                             \
+  ext::intel::esimd::simd<float, N> name(                                      \
+      ext::intel::esimd::simd<float, N> x) {                                   \
+    return ext::intel::esimd::name(x);                                         \
+  }
+__KCC_FORWARD(exp)
+__KCC_FORWARD(log)
+__KCC_FORWARD(sin)
+__KCC_FORWARD(cos)
+#undef __KCC_FORWARD
+
 } // namespace _V1
 } // namespace sycl
