@@ -61,6 +61,7 @@ private:
   bool describe(raw_ostream &OS);
   bool chooseTarget();
   bool makePipeline();
+  bool switchToEsimd();
   bool checkInputs();
   std::string outputPath(const Input &First) const;
   FrontendJob frontendJob(const Input &Source) const;
@@ -109,6 +110,14 @@ bool Compilation::makePipeline() {
   return ok(PassRunner::create(T, *Back, Request.Passes, Log)
                 .moveInto(Passes)) &&
          ok(Passes->addCompilation(Options.OptLevel));
+}
+
+bool Compilation::switchToEsimd() {
+  if (std::exchange(Options.Esimd, true))
+    return true;
+  // The device lays out data as the host does.
+  T.PointerBits = 64;
+  return makePipeline();
 }
 
 /// Serves the goals that read no source.
@@ -289,6 +298,11 @@ bool Compilation::produce(ArrayRef<Input> Inputs) {
   if (!AllRead)
     return false;
   if (Request.Wanted >= Goal::Objects) {
+    auto IsEsimd = [](const auto &M) { return M->getModuleFlag(EsimdFlag); };
+    if (any_of(Modules, IsEsimd) && !switchToEsimd())
+      return false;
+    if (Options.Esimd && !all_of(Modules, IsEsimd))
+      return fail("ESIMD and OpenCL inputs can't be compiled together");
     Linked = linkModules(std::move(Modules));
     if (!Linked)
       return false;
@@ -334,6 +348,9 @@ bool Compilation::run() {
       timeTraceProfilerCleanup();
   });
   if (!checkInputs() || !chooseTarget())
+    return false;
+  auto IsEsimd = [](const Input &In) { return In.Lang == Language::Esimd; };
+  if (any_of(Request.Inputs, IsEsimd) && !switchToEsimd())
     return false;
 
   // As with cc, -c gives a file for each input. With -o they become one.

@@ -131,13 +131,14 @@ void Interpreter::addInput(StringRef Path, std::optional<Language> Forced) {
              : StringSwitch<std::optional<Language>>(sys::path::extension(Path))
                    .CasesLower(".cl", ".ocl", ".i", Language::OpenCL)
                    .CaseLower(".clcpp", Language::OpenCLCpp)
+                   .CasesLower(".cpp", ".cc", ".cxx", Language::Esimd)
                    .CasesLower(".bc", ".ll", ".o", Language::IR)
                    .Default(std::nullopt);
   if (!Lang && Path != "-")
-    return fail(
-        "cannot tell the language of '" + Path +
-        "' from its name; put '-x cl', '-x clcpp' or '-x ir' before it");
-  if (Lang != Language::IR &&
+    return fail("cannot tell the language of '" + Path +
+                "' from its name; put '-x cl', '-x clcpp', '-x esimd' or '-x "
+                "ir' before it");
+  if (Lang != Language::IR && Lang != Language::Esimd &&
       Args.getLastArgValue(OPT_cl_std).starts_with_insensitive("clc++"))
     Lang = Language::OpenCLCpp;
   Result.Inputs.push_back({Path.str(), Lang.value_or(Language::OpenCL)});
@@ -147,6 +148,7 @@ void Interpreter::readInputs() {
   const StringMap<std::optional<Language>> Languages = {
       {"cl", Language::OpenCL},
       {"clcpp", Language::OpenCLCpp},
+      {"esimd", Language::Esimd},
       {"ir", Language::IR},
       {"none", std::nullopt}};
   // An -x after the last input is meant for them all.
@@ -163,7 +165,7 @@ void Interpreter::readInputs() {
       Forced = Languages.lookup(Given->getValue());
     else
       fail("unknown language '" + Twine(Given->getValue()) +
-           "'; -x takes cl, clcpp or ir");
+           "'; -x takes cl, clcpp, esimd or ir");
   }
 }
 

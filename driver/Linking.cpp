@@ -38,8 +38,8 @@ Expected<std::unique_ptr<Module>> kernelcc::readIR(StringRef Path,
   if (!M || verifyModule(*M, &OS))
     return createStringError("'" + Path + "' is not valid LLVM IR: " +
                              StringRef(Why).split('\n').first);
-  if (Triple(M->getTargetTriple()).getArch() !=
-      Triple(targetTriple(T)).getArch())
+  if (!M->getModuleFlag(EsimdFlag) && Triple(M->getTargetTriple()).getArch() !=
+                                          Triple(targetTriple(T)).getArch())
     return createStringError("'" + Path + "' was compiled for '" +
                              M->getTargetTriple() + "', but " + T.Name +
                              " needs '" + targetTriple(T) + "'");

@@ -44,7 +44,7 @@ def report : Switch<"report", output, "Print each kernel's SIMD width, registers
 def report_file : Joined<["--"], "report=">, MetaVarName<"<file>">, Group<output>,
   HelpText<"Write that to <file>; a .json or .html file has every line's figures too">;
 
-def x : ShortValue<"x", "<language>", language, "Take the inputs that follow as cl, clcpp or ir">;
+def x : ShortValue<"x", "<language>", language, "Take the inputs that follow as cl, clcpp, esimd or ir">;
 let Flags = [ForClang] in {
 def D : ShortValue<"D", "<macro>[=<value>]", language, "Define a macro">;
 def U : ShortValue<"U", "<macro>", language, "Undefine a macro">;
@@ -56,7 +56,7 @@ def dM : Short<"dM", language, "With -E, print the macros">;
 def P : Short<"P", language, "With -E, leave out line markers">;
 
 def cl_std : Attached<"cl-std=", "<version>", opencl,
-  "CL1.2 (the default), CL1.0, CL1.1, CL2.0, CL3.0, CLC++ or CLC++2021">;
+  "CL1.2 (the default), CL1.0, CL1.1, CL2.0, CL3.0, CLC++ or CLC++2021; for ESIMD, c++17 or c++20">;
 def ffp_contract : Attached<"ffp-contract=", "<on|off|fast>", codegen, "Whether a*b+c may be fused">;
 def ferror_limit : Attached<"ferror-limit=", "<n>", messages, "Stop after <n> errors">;
 }

@@ -1,4 +1,5 @@
 #include "frontend-hooks/Actions.h"
+#include "frontend-hooks/Esimd.h"
 #include "frontend-hooks/Prelude.h"
 #include "frontend-hooks/SourceLimits.h"
 #include "clang/AST/ASTContext.h"
@@ -32,7 +33,9 @@ static void locateVariables(llvm::Function &F) {
 namespace {
 template <typename Base> class KernelAction : public Base {
   bool BeginSourceFileAction(CompilerInstance &Compiler) override {
-    if (!this->usesPreprocessorOnly())
+    if (Compiler.getLangOpts().isSYCL())
+      detectHostCode(Compiler.getPreprocessor());
+    else if (!this->usesPreprocessorOnly())
       declareIntelFunctionsOnDemand(Compiler.getPreprocessor());
     return enforceSourceLimits(Compiler.getPreprocessor());
   }
@@ -54,8 +57,10 @@ private:
 };
 
 class CheckAction : public KernelAction<ASTFrontendAction> {
-  std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &,
+  std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &Compiler,
                                                  StringRef) override {
+    if (Compiler.getLangOpts().isSYCL())
+      return createEsimdConsumer(Compiler, nullptr);
     return std::make_unique<ASTConsumer>();
   }
 };
@@ -74,7 +79,10 @@ private:
         Compiler.getDiagnostics(), File, &Compiler.getVirtualFileSystem(),
         Compiler.getHeaderSearchOpts(), Compiler.getPreprocessorOpts(),
         Compiler.getCodeGenOpts(), Context);
-    return std::unique_ptr<ASTConsumer>(Generator);
+    std::unique_ptr<CodeGenerator> Owned(Generator);
+    if (Compiler.getLangOpts().isSYCL())
+      return createEsimdConsumer(Compiler, std::move(Owned));
+    return Owned;
   }
 
   void EndSourceFileAction() override {

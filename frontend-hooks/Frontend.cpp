@@ -6,6 +6,7 @@
 #include "clang/Frontend/Utils.h"
 #include "llvm/Support/TimeProfiler.h"
 #include "llvm/Support/VirtualFileSystem.h"
+#include "llvm/TargetParser/Host.h"
 
 using namespace llvm;
 using namespace kernelcc;
@@ -13,6 +14,21 @@ using namespace kernelcc;
 StringRef kernelcc::targetTriple(const TargetDescription &T) {
   return T.PointerBits == 32 ? "spir-unknown-unknown"
                              : "spir64-unknown-unknown";
+}
+
+static void addEsimdOptions(std::vector<std::string> &Command,
+                            ArrayRef<std::string> UserOptions) {
+  // The host's triple brings the macros that its C library expects.
+  append_range(Command, std::initializer_list<std::string>{
+                            "-Xclang", "-fsycl-is-device", "-Xclang",
+                            "-aux-triple", "-Xclang", sys::getProcessTriple(),
+                            "-std=c++17", "-fno-math-errno",
+                            "-Wno-unknown-attributes", "-D__KERNELCC__"});
+  // A simd object may be filled in part by part, and passed around meanwhile.
+  Command.insert(Command.end(), {"-Xclang", "-no-enable-noundef-analysis"});
+  for (StringRef Option : UserOptions)
+    Command.push_back(Option.consume_front("-cl-std=") ? "-std=" + Option.str()
+                                                       : Option.str());
 }
 
 std::vector<std::string> kernelcc::clangCommand(const FrontendJob &Job,
@@ -25,12 +41,28 @@ std::vector<std::string> kernelcc::clangCommand(const FrontendJob &Job,
       "-fno-strict-aliasing",
       // The same source gives the same bytes in any folder.
       "-fdebug-compilation-dir=.", "-Qunused-arguments"};
-  append_range(Command, Job.Options);
-  append_range(Command,
-               std::initializer_list<std::string>{
-                   "-x", Job.Lang == Language::OpenCLCpp ? "clcpp" : "cl", "--",
-                   Job.Path});
+  if (Job.Lang == Language::Esimd)
+    addEsimdOptions(Command, Job.Options);
+  else
+    append_range(Command, Job.Options);
+  append_range(Command, std::initializer_list<std::string>{
+                            "-x",
+                            Job.Lang == Language::Esimd       ? "c++"
+                            : Job.Lang == Language::OpenCLCpp ? "clcpp"
+                                                              : "cl",
+                            "--", Job.Path});
   return Command;
+}
+
+/// Searches the folders that a C++ compiler for this machine would.
+static void addHostHeaders(clang::HeaderSearchOptions &Search,
+                           const clang::CreateInvocationOptions &Creation) {
+  std::string Target = "--target=" + sys::getProcessTriple();
+  if (auto Host = clang::createInvocation(
+          {"clang", "--no-default-config", Target.c_str(), "-resource-dir",
+           BuiltinResourceFolder.data(), "-fsyntax-only", "-x", "c++", "-"},
+          Creation))
+    append_range(Search.UserEntries, Host->getHeaderSearchOpts().UserEntries);
 }
 
 static void adjustCodeGen(clang::CodeGenOptions &Options,
@@ -85,7 +117,10 @@ kernelcc::runFrontend(const FrontendJob &Job, const TargetDescription &T,
   if (!Invocation || Creation.Diags->hasErrorOccurred())
     return std::nullopt;
 
-  addPrelude(*Invocation, T, Job.Goal == FrontendGoal::Preprocess);
+  if (Job.Lang == Language::Esimd)
+    addHostHeaders(Invocation->getHeaderSearchOpts(), Creation);
+  else
+    addPrelude(*Invocation, T, Job.Goal == FrontendGoal::Preprocess);
   adjustCodeGen(Invocation->getCodeGenOpts(), *Files);
   Invocation->getFrontendOpts().DisableFree = false;
   Invocation->getDiagnosticOpts().ShowColors = Diagnostics.colors_enabled();

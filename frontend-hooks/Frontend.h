@@ -16,7 +16,7 @@ class FileSystem;
 
 namespace kernelcc {
 
-enum class Language { OpenCL, OpenCLCpp, IR };
+enum class Language { OpenCL, OpenCLCpp, Esimd, IR };
 enum class FrontendGoal { Preprocess, CheckSyntax, EmitIR };
 
 struct FrontendJob {
@@ -39,6 +39,9 @@ struct FrontendResult {
 /// from a built-in.
 inline constexpr llvm::StringLiteral UserDeclaredAttribute =
     "kernelcc-user-declared";
+
+/// The module flag of ESIMD code, which has 64-bit pointers on every target.
+inline constexpr llvm::StringLiteral EsimdFlag = "kernelcc.esimd";
 
 llvm::StringRef targetTriple(const TargetDescription &T);
 

@@ -12,6 +12,7 @@ using namespace kernelcc;
 
 namespace kernelcc {
 ArrayRef<EmbeddedFile> builtinHeaders();
+ArrayRef<EmbeddedFile> compilerHeaders();
 } // namespace kernelcc
 
 static std::string builtinPath(StringRef Name) {
@@ -36,6 +37,9 @@ kernelcc::withBuiltinHeaders(IntrusiveRefCntPtr<vfs::FileSystem> Files,
   auto Headers = makeIntrusiveRefCnt<vfs::InMemoryFileSystem>();
   for (const EmbeddedFile &Header : builtinHeaders())
     Headers->addFile(builtinPath(Header.Name), 0,
+                     MemoryBuffer::getMemBuffer(Header.Contents));
+  for (const EmbeddedFile &Header : compilerHeaders())
+    Headers->addFile(BuiltinResourceFolder + "/include/" + Header.Name, 0,
                      MemoryBuffer::getMemBuffer(Header.Contents));
   Headers->addFile(builtinPath("extension-pragmas.h"), 0,
                    MemoryBuffer::getMemBufferCopy(extensionPragmas(T)));

@@ -1,0 +1,23 @@
+// As much of SYCL as ESIMD kernels, and the programs around them, need.
+#pragma once
+
+#include <sycl/ext/oneapi/bfloat16.hpp>
+#include <sycl/math.hpp>
+#include <sycl/unsupported.hpp>
+#include <sycl/usm.hpp>
+
+// Programs use these without including them. The front end defines the macro
+// when it sees host code.
+#ifdef __KCC_HOST_CODE
+#include <algorithm>
+#include <array>
+#include <cassert>
+#include <cmath>
+#include <cstring>
+#include <functional>
+#include <iostream>
+#include <limits>
+#include <memory>
+#include <string>
+#include <vector>
+#endif
