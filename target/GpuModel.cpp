@@ -1,5 +1,6 @@
 #include "target/GpuModel.h"
 #include "passes/Primitives.h"
+#include "target/visa/esimd/Wide.h"
 #include "llvm/Analysis/AliasAnalysis.h"
 #include "llvm/Analysis/BasicAliasAnalysis.h"
 #include "llvm/Analysis/LoopInfo.h"
@@ -51,6 +52,9 @@ public:
   bool hasBranchDivergence(const Function * = nullptr) const { return true; }
 
   bool isSourceOfDivergence(const Value *V) const {
+    if (const auto *I = dyn_cast<Instruction>(V);
+        I && visa::isEsimd(*I->getFunction()))
+      return false;
     if (const auto *Arg = dyn_cast<Argument>(V))
       return !isKernel(*Arg->getParent());
     // Each work-item has its own private memory at one address.

@@ -1,5 +1,6 @@
 #include "target/builtins/Builtins.h"
 #include "passes/Diagnostics.h"
+#include "passes/esimd/Builtins.h"
 #include "target/builtins/BuiltinTable.h"
 #include "target/builtins/Library.h"
 #include "llvm/IR/InstIterator.h"
@@ -94,7 +95,7 @@ void LowerBuiltinsPass::lowerCall(CallInst &Call,
 void LowerBuiltinsPass::lowerCalls(Module &M) const {
   DenseMap<Function *, Signature> Callees;
   for (Function &F : M)
-    if (needsLowering(F))
+    if (needsLowering(F) && !(Options.Esimd && asEsimdBuiltin(F)))
       Callees.try_emplace(&F, F);
 
   // In program order, so that errors are.

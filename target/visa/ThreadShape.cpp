@@ -7,6 +7,7 @@
 #include "passes/Diagnostics.h"
 #include "passes/pressure/ProgramPressure.h"
 #include "target/visa/CompiledKernel.h"
+#include "target/visa/esimd/Wide.h"
 
 using namespace llvm;
 
@@ -37,6 +38,8 @@ static std::vector<unsigned> possibleWidths(const KernelInterface &Interface,
                                             const TargetDescription &T,
                                             const CodeGenOptions &Options) {
   const Function &Kernel = *Interface.Kernel;
+  if (isEsimd(Kernel))
+    return {1};
   std::vector<unsigned> Widths = T.Hardware.SimdWidths;
   unsigned Required = Interface.RequiredSimdWidth;
   unsigned Implied = Interface.HasDpas      ? T.Visa.DpasLanes

@@ -2,6 +2,7 @@
 #include "passes/legalize/LegalizeIntegers.h"
 #include "target/builtins/Builtins.h"
 #include "target/visa/Zebin.h"
+#include "target/visa/esimd/Wide.h"
 #include "target/visa/legalize/Passes.h"
 #include "target/visa/machine/Printer.h"
 #include "llvm/ADT/StringExtras.h"
@@ -67,6 +68,7 @@ void VisaBackend::registerPasses(PassTable &Table) const {
   Table.addPlain<SplitAccessesPass>(
       "split-accesses",
       [S](const AccessRest &Rest) { return messagePiece(Rest, S.T); });
+  Table.addPlain<LoweringPass<lowerEsimd>>("visa-lower-esimd", S);
   Table.addPlain<LoweringPass<copyStructArguments>>("visa-copy-arguments", S);
   Table.addPlain<LoweringPass<lowerPrintf>>("visa-lower-printf", S);
   Table.addPlain<LoweringPass<expandAccesses>>("visa-expand-accesses", S);
@@ -82,6 +84,9 @@ void VisaBackend::registerPasses(PassTable &Table) const {
 }
 
 PassSteps VisaBackend::preparation() const {
+  if (Options.Esimd)
+    return {"inline-calls<all>", "prepare-esimd", "lower-builtins",
+            "function(visa-lower-esimd,visa-copy-arguments)"};
   return {"lower-builtins", "function(visa-copy-arguments)"};
 }
 
@@ -90,20 +95,23 @@ std::string VisaBackend::inlining() const {
 }
 
 PassSteps VisaBackend::legalization() const {
-  // Passes that start with a question mark don't run at -O0.
+  // Passes that start with a question mark don't run at -O0. A minus marks
+  // those that ESIMD does without, and a plus those that only it needs.
   auto Step = [&](std::initializer_list<StringRef> Passes) {
     SmallVector<StringRef> Chosen;
     for (StringRef Pass : Passes)
-      if (!Pass.consume_front("?") || Options.OptLevel)
+      if ((!Pass.consume_front("-") || !Options.Esimd) &&
+          (!Pass.consume_front("+") || Options.Esimd) &&
+          (!Pass.consume_front("?") || Options.OptLevel))
         Chosen.push_back(Pass);
     return "function(" + join(Chosen, ",") + ")";
   };
   return {// Even at -O0, images and samplers can only be in registers.
           Step({"sroa"}), "inline-calls<keep-only-pure;minimal>,globaldce",
-          Step({"sroa", "visa-lower-printf"}),
+          Step({"sroa", "visa-lower-printf", "+visa-lower-esimd"}),
           // Accesses get their final sizes while vectors are still whole.
           Step({"visa-expand-accesses", "expand-intrinsics",
-                "?load-store-vectorizer", "split-accesses", "visa-scalarize",
+                "-?load-store-vectorizer", "split-accesses", "visa-scalarize",
                 "visa-lower-inputs", "visa-lower-pointers"}),
           // Combining can make any width and any intrinsic, so it goes first.
           Step({"?early-cse", "?instcombine<no-verify-fixpoint>",
@@ -112,8 +120,8 @@ PassSteps VisaBackend::legalization() const {
                 "?early-cse", "adce"}),
           // Nothing may change the control flow after loop-simplify.
           Step({"visa-unify-exits", "loop-simplify",
-                "?visa-merge-uniform-loads", "?hoist-invariants",
-                "?visa-hoist-uniform", "?early-cse", "visa-verify"}),
+                "-?visa-merge-uniform-loads", "?hoist-invariants",
+                "-?visa-hoist-uniform", "?early-cse", "visa-verify"}),
           "globaldce"};
 }
 

@@ -1,6 +1,7 @@
 #include "passes/memory/Atomics.h"
 #include "passes/memory/MemoryIntrinsics.h"
 #include "passes/memory/PointerOrigins.h"
+#include "target/visa/esimd/Wide.h"
 #include "target/visa/legalize/Passes.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/IR/InstIterator.h"
@@ -17,6 +18,10 @@ static constexpr unsigned UnrollBytes = 256;
 
 Type *messagePiece(const AccessRest &Rest, const TargetDescription &T) {
   LLVMContext &Context = Rest.Access.getContext();
+  if (Type *Whole = kernelcc::accessedType(Rest.Access);
+      isEsimd(*Rest.Access.getFunction()) && Whole->isVectorTy() &&
+      makesRows(Whole, T))
+    return Whole;
   uint64_t Room = std::min<uint64_t>(Rest.Bytes, T.Hardware.MaxAccessBytes);
   if (Room < 4 || Rest.Alignment < 4)
     return IntegerType::get(
@@ -33,7 +38,8 @@ Type *messagePiece(const AccessRest &Rest, const TargetDescription &T) {
 Use *pointerUse(Instruction &I) {
   std::optional<Primitive> P = asPrimitive(I);
   if (isa<LoadInst, AtomicRMWInst, AtomicCmpXchgInst>(I) ||
-      P == Primitive::BlockRead || P == Primitive::BlockWrite)
+      P == Primitive::BlockRead || P == Primitive::BlockWrite ||
+      asWideMessage(I))
     return &I.getOperandUse(0);
   return isa<StoreInst>(I) ? &I.getOperandUse(1) : nullptr;
 }
@@ -292,7 +298,7 @@ void expandAccesses(Function &F, const Settings &S) {
   if (!Blocks.empty()) {
     PointerOrigins Origins(F);
     erase_if(Blocks, [&](Instruction *Block) {
-      return hasBlockMessage(*Block, Origins, S);
+      return asWideMessage(*Block) || hasBlockMessage(*Block, Origins, S);
     });
     for (Instruction *Block : Blocks)
       accessByLane(*cast<CallInst>(Block));

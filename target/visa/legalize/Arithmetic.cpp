@@ -54,8 +54,16 @@ bool isNative(const IntrinsicInst &Call, const TargetDescription &T) {
   }
 }
 
+/// Float and i32, with the lanes of \p V if it is one of ESIMD's vectors.
+static Type *floatLike(const Value *V) {
+  return V->getType()->getWithNewType(Type::getFloatTy(V->getContext()));
+}
+static Type *intLike(const Value *V) {
+  return V->getType()->getWithNewType(Type::getInt32Ty(V->getContext()));
+}
+
 static Value *reciprocal(IRBuilderBase &B, Value *V) {
-  return createPrimitive(B, Primitive::HardwareReciprocal, B.getFloatTy(), V);
+  return createPrimitive(B, Primitive::HardwareReciprocal, floatLike(V), V);
 }
 
 /// The reciprocal of a very large or small divisor is no normal number. So both
@@ -63,11 +71,12 @@ static Value *reciprocal(IRBuilderBase &B, Value *V) {
 /// which keeps the dividend between its own value and the quotient.
 static Value *divideScaled(IRBuilderBase &B, Value *Dividend, Value *Divisor) {
   Value *Exponent = B.CreateAnd(
-      B.CreateNot(B.CreateBitCast(Divisor, B.getInt32Ty())), 0x7f000000);
-  Value *Scale =
-      B.CreateBitCast(createPrimitive(B, Primitive::VisaAverage, B.getInt32Ty(),
-                                      {Exponent, B.getInt32(0x3f000000)}),
-                      B.getFloatTy());
+      B.CreateNot(B.CreateBitCast(Divisor, intLike(Divisor))), 0x7f000000);
+  Value *Scale = B.CreateBitCast(
+      createPrimitive(
+          B, Primitive::VisaAverage, intLike(Divisor),
+          {Exponent, ConstantInt::get(intLike(Divisor), 0x3f000000)}),
+      floatLike(Divisor));
   Value *Inverse = reciprocal(B, B.CreateFMul(Divisor, Scale));
   return B.CreateFMul(
       match(Dividend, m_FPOne()) ? Scale : B.CreateFMul(Dividend, Scale),
@@ -75,14 +84,13 @@ static Value *divideScaled(IRBuilderBase &B, Value *Dividend, Value *Divisor) {
 }
 
 static Value *divideFloats(IRBuilderBase &B, Instruction &I, bool IsRough) {
-  Value *Dividend = B.CreateFPExt(I.getOperand(0), B.getFloatTy());
-  Value *Divisor = B.CreateFPExt(I.getOperand(1), B.getFloatTy());
+  Value *Dividend = B.CreateFPExt(I.getOperand(0), floatLike(&I));
+  Value *Divisor = B.CreateFPExt(I.getOperand(1), floatLike(&I));
   Value *Inverse = nullptr;
-  if (auto *Fixed = dyn_cast<ConstantFP>(Divisor);
-      Fixed && (APFloat(1.0f) / Fixed->getValue()).isNormal())
-    Inverse =
-        ConstantFP::get(B.getFloatTy(), APFloat(1.0f) / Fixed->getValue());
-  else if (IsRough || I.getType()->isHalfTy() ||
+  if (const APFloat *Fixed = nullptr;
+      match(Divisor, m_APFloat(Fixed)) && (APFloat(1.0f) / *Fixed).isNormal())
+    Inverse = ConstantFP::get(floatLike(&I), APFloat(1.0f) / *Fixed);
+  else if (IsRough || I.getType()->getScalarType()->isHalfTy() ||
            isa<SIToFPInst, UIToFPInst>(Divisor))
     Inverse = reciprocal(B, Divisor);
   else
@@ -115,16 +123,17 @@ static Value *roundDouble(IRBuilderBase &B, IntrinsicInst &Call) {
 /// The way is through float. Rounding to odd there leaves the second rounding
 /// what it needs to be right.
 static Value *doubleToHalf(IRBuilderBase &B, Value *X) {
-  Value *Nearest = B.CreateFPTrunc(X, B.getFloatTy());
+  Value *Nearest = B.CreateFPTrunc(X, floatLike(X));
   Value *Back = B.CreateUnaryIntrinsic(Intrinsic::fabs,
                                        B.CreateFPExt(Nearest, X->getType()));
   Value *Size = B.CreateUnaryIntrinsic(Intrinsic::fabs, X);
-  Value *Bits = B.CreateBitCast(Nearest, B.getInt32Ty());
-  Bits = B.CreateAdd(Bits,
-                     B.CreateSExt(B.CreateFCmpOGT(Back, Size), B.getInt32Ty()));
-  Bits = B.CreateOr(Bits,
-                    B.CreateZExt(B.CreateFCmpONE(Back, Size), B.getInt32Ty()));
-  return B.CreateFPTrunc(B.CreateBitCast(Bits, B.getFloatTy()), B.getHalfTy());
+  Value *Bits = B.CreateBitCast(Nearest, intLike(X));
+  Bits =
+      B.CreateAdd(Bits, B.CreateSExt(B.CreateFCmpOGT(Back, Size), intLike(X)));
+  Bits =
+      B.CreateOr(Bits, B.CreateZExt(B.CreateFCmpONE(Back, Size), intLike(X)));
+  return B.CreateFPTrunc(B.CreateBitCast(Bits, floatLike(X)),
+                         X->getType()->getWithNewType(B.getHalfTy()));
 }
 
 static Value *expandIntrinsic(IRBuilderBase &B, IntrinsicInst &Call) {
@@ -134,14 +143,14 @@ static Value *expandIntrinsic(IRBuilderBase &B, IntrinsicInst &Call) {
                               Intrinsic::trunc, Intrinsic::rint,
                               Intrinsic::nearbyint, Intrinsic::roundeven},
                              ID);
-  if (Ty->isDoubleTy())
+  if (Ty->getScalarType()->isDoubleTy())
     return Rounds ? roundDouble(B, Call) : nullptr;
-  if (ID != Intrinsic::sqrt && !(Rounds && Ty->isHalfTy()))
+  if (ID != Intrinsic::sqrt && !(Rounds && Ty->getScalarType()->isHalfTy()))
     return nullptr;
-  Value *X = B.CreateFPExt(Call.getArgOperand(0), B.getFloatTy());
+  Value *X = B.CreateFPExt(Call.getArgOperand(0), floatLike(&Call));
   return B.CreateFPTrunc(
       Rounds ? B.CreateUnaryIntrinsic(ID, X)
-             : createPrimitive(B, Primitive::HardwareSqrt, B.getFloatTy(), X),
+             : createPrimitive(B, Primitive::HardwareSqrt, floatLike(&Call), X),
       Ty);
 }
 
@@ -149,7 +158,7 @@ static Value *highProduct(IRBuilderBase &B, Value *X, Value *Y,
                           bool IsSigned = false) {
   return createPrimitive(
       B, IsSigned ? Primitive::MulHighSigned : Primitive::MulHighUnsigned,
-      B.getInt32Ty(), {X, Y});
+      intLike(X), {X, Y});
 }
 
 static Value *divideByConstant(IRBuilderBase &B, Value *X, const APInt &Divisor,
@@ -164,7 +173,8 @@ static Value *divideByConstant(IRBuilderBase &B, Value *X, const APInt &Divisor,
   }
   if (!IsSigned) {
     auto Magic = UnsignedDivisionByConstantInfo::get(Divisor);
-    Value *Q = highProduct(B, Shift(X, Magic.PreShift), B.getInt(Magic.Magic));
+    Value *Q = highProduct(B, Shift(X, Magic.PreShift),
+                           ConstantInt::get(X->getType(), Magic.Magic));
     if (Magic.IsAdd)
       Q = B.CreateAdd(Shift(B.CreateSub(X, Q), 1), Q);
     return Shift(Q, Magic.PostShift);
@@ -172,7 +182,8 @@ static Value *divideByConstant(IRBuilderBase &B, Value *X, const APInt &Divisor,
   if (Divisor.isAllOnes())
     return B.CreateNeg(X);
   auto Magic = SignedDivisionByConstantInfo::get(Divisor);
-  Value *Q = highProduct(B, X, B.getInt(Magic.Magic), true);
+  Value *Q =
+      highProduct(B, X, ConstantInt::get(X->getType(), Magic.Magic), true);
   if (Divisor.isNegative() != Magic.Magic.isNegative())
     Q = Divisor.isNegative() ? B.CreateSub(Q, X) : B.CreateAdd(Q, X);
   Q = Shift(Q, Magic.ShiftAmount);
@@ -182,20 +193,19 @@ static Value *divideByConstant(IRBuilderBase &B, Value *X, const APInt &Divisor,
 /// Starts from an estimate of 2^32 / Y that is low even if the reciprocal is a
 /// few units high. After a Newton step the quotient is at most 2 short.
 static Value *divideByReciprocal(IRBuilderBase &B, Value *X, Value *Y) {
-  Value *Estimate =
-      B.CreateFMul(reciprocal(B, B.CreateUIToFP(Y, B.getFloatTy())),
-                   ConstantFP::get(B.getFloatTy(), 0x1p32 - 2048));
+  Value *Estimate = B.CreateFMul(reciprocal(B, B.CreateUIToFP(Y, floatLike(X))),
+                                 ConstantFP::get(floatLike(X), 0x1p32 - 2048));
   Value *Inverse =
-      B.CreateIntrinsic(B.getInt32Ty(), Intrinsic::fptoui_sat, Estimate);
+      B.CreateIntrinsic(intLike(X), Intrinsic::fptoui_sat, Estimate);
   Inverse = B.CreateAdd(
       Inverse, highProduct(B, Inverse, B.CreateMul(B.CreateNeg(Y), Inverse)));
   Value *Quotient = highProduct(B, X, Inverse);
   Value *Rest = B.CreateSub(X, B.CreateMul(Quotient, Y));
   Value *Once = B.CreateICmpUGE(Rest, Y);
   Rest = B.CreateSelect(Once, B.CreateSub(Rest, Y), Rest);
-  Quotient = B.CreateAdd(Quotient, B.CreateZExt(Once, B.getInt32Ty()));
+  Quotient = B.CreateAdd(Quotient, B.CreateZExt(Once, intLike(X)));
   return B.CreateAdd(Quotient,
-                     B.CreateZExt(B.CreateICmpUGE(Rest, Y), B.getInt32Ty()));
+                     B.CreateZExt(B.CreateICmpUGE(Rest, Y), intLike(X)));
 }
 
 static Value *divideWithoutInstruction(IRBuilderBase &B, Value *X, Value *Y,
@@ -217,16 +227,18 @@ static Value *divideIntegers(IRBuilderBase &B, Instruction &I,
                              const VisaFigures &Figures) {
   bool IsSigned =
       I.getOpcode() == Instruction::SDiv || I.getOpcode() == Instruction::SRem;
-  auto *Fixed = dyn_cast<ConstantInt>(I.getOperand(1));
-  bool IsByConstant = Fixed && !Fixed->isZero();
-  if (I.getType()->isIntegerTy(64) ||
-      (I.getType()->isIntegerTy(32) && !IsByConstant && Figures.has("div")))
+  const APInt *Fixed = nullptr;
+  bool IsByConstant =
+      match(I.getOperand(1), m_APInt(Fixed)) && !Fixed->isZero();
+  if (I.getType()->isIntegerTy(64) || (I.getType()->isIntOrIntVectorTy(32) &&
+                                       !IsByConstant && Figures.has("div")))
     return nullptr;
-  Value *X = B.CreateIntCast(I.getOperand(0), B.getInt32Ty(), IsSigned);
-  Value *Y = B.CreateIntCast(I.getOperand(1), B.getInt32Ty(), IsSigned);
+  Value *X = B.CreateIntCast(I.getOperand(0), intLike(&I), IsSigned);
+  Value *Y = B.CreateIntCast(I.getOperand(1), intLike(&I), IsSigned);
   Value *Quotient =
       IsByConstant
-          ? divideByConstant(B, X, cast<ConstantInt>(Y)->getValue(), IsSigned)
+          ? divideByConstant(B, X, IsSigned ? Fixed->sext(32) : Fixed->zext(32),
+                             IsSigned)
       : !Figures.has("div") ? divideWithoutInstruction(B, X, Y, IsSigned)
       : IsSigned            ? B.CreateSDiv(X, Y)
                             : B.CreateUDiv(X, Y);
@@ -254,7 +266,7 @@ static Value *expandBoolean(IRBuilderBase &B, Instruction &I) {
 static Value *expand(IRBuilderBase &B, Instruction &I, const Settings &S) {
   Type *Ty = I.getType();
   B.clearFastMathFlags();
-  if (Ty->isIntegerTy(1))
+  if (Ty->isIntOrIntVectorTy(1))
     return expandBoolean(B, I);
   if (I.isIntDivRem())
     return divideIntegers(B, I, S.T.Visa);
@@ -262,10 +274,10 @@ static Value *expand(IRBuilderBase &B, Instruction &I, const Settings &S) {
     return expandIntrinsic(B, *Call);
   if (asPrimitive(I) == Primitive::HardwareDivide)
     return divideFloats(B, I, true);
-  if (I.getOpcode() == Instruction::FDiv && !Ty->isDoubleTy())
+  if (I.getOpcode() == Instruction::FDiv && !Ty->getScalarType()->isDoubleTy())
     return divideFloats(B, I, S.Options.RelaxedMath || I.hasApproxFunc());
-  if (isa<FPTruncInst>(I) && Ty->isHalfTy() &&
-      I.getOperand(0)->getType()->isDoubleTy())
+  if (isa<FPTruncInst>(I) && Ty->getScalarType()->isHalfTy() &&
+      I.getOperand(0)->getType()->getScalarType()->isDoubleTy())
     return doubleToHalf(B, I.getOperand(0));
   return nullptr;
 }

@@ -71,6 +71,8 @@ void verify(llvm::Function &F, const Settings &S);
 
 /// The address of a load, store, atomic or block access; otherwise null.
 llvm::Use *pointerUse(llvm::Instruction &I);
+/// Whether registers can hold such elements as the rows of a variable.
+bool makesRows(llvm::Type *Ty, const TargetDescription &T);
 /// The message that does \p Update, if any.
 std::optional<AtomicKind> atomicKindOf(const llvm::AtomicRMWInst &Update);
 /// The argument whose binding-table slot a pointer can go through, if any.

@@ -8,6 +8,7 @@
 #include "passes/Diagnostics.h"
 #include "passes/legalize/Rewriter.h"
 #include "passes/memory/PointerOffsets.h"
+#include "target/visa/esimd/Wide.h"
 #include "target/visa/legalize/Passes.h"
 #include "llvm/ADT/PostOrderIterator.h"
 #include "llvm/ADT/StringExtras.h"
@@ -56,6 +57,7 @@ private:
   bool hasOffset(const Value *Pointer) const;
   SmallVector<Value *, 6> addressOf(Value *Pointer, bool MayBind);
   Value *lowerAtomic(Instruction &Access);
+  Value *lowerEsimdAccess(Instruction &Access);
   Value *lowerAccess(Instruction &Access);
   Value *lowerCompare(ICmpInst &Compare);
   Value *lowerUser(Instruction &I);
@@ -238,9 +240,37 @@ Value *PointerLowering::lowerAtomic(Instruction &Access) {
   return B.CreateInsertValue(Outcome, B.CreateICmpEQ(Old, Expected), 1);
 }
 
+Value *PointerLowering::lowerEsimdAccess(Instruction &Access) {
+  Value *Pointer = pointerUse(Access)->get();
+  if (std::optional<WideMessage> Kind = asWideMessage(Access)) {
+    SmallVector<Value *, 6> Operands = addressOf(Pointer, true);
+    append_range(Operands, drop_begin(cast<CallInst>(Access).args()));
+    return createWideMessage(B, *Kind, Access.getType(), Operands);
+  }
+  // The legacy block store takes a flat address.
+  Align Alignment = getLoadStoreAlignment(&Access);
+  bool IsStore = isa<StoreInst>(Access);
+  bool IsLegacyBlock = IsStore && !S.T.Visa.hasLsc() && Alignment >= 16 &&
+                       Access.getOperand(0)->getType()->isVectorTy();
+  SmallVector<Value *, 6> Operands = addressOf(Pointer, !IsLegacyBlock);
+  if (IsStore)
+    Operands.push_back(Access.getOperand(0));
+  CallInst *Call =
+      createPrimitive(B,
+                      IsStore               ? Primitive::VisaStore
+                      : Access.isVolatile() ? Primitive::VisaVolatileLoad
+                                            : Primitive::VisaLoad,
+                      Access.getType(), Operands);
+  Call->addFnAttr(Attribute::get(F.getContext(), AlignmentAttribute,
+                                 utostr(Alignment.value())));
+  return Call;
+}
+
 Value *PointerLowering::lowerAccess(Instruction &Access) {
   if (Access.isAtomic())
     return lowerAtomic(Access);
+  if (isEsimd(F))
+    return lowerEsimdAccess(Access);
   std::optional<Primitive> Block = asPrimitive(Access);
   bool MayBind = Block != Primitive::BlockWrite || S.T.Visa.hasLsc();
   SmallVector<Value *, 6> Operands =

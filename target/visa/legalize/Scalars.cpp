@@ -1,5 +1,6 @@
 #include "passes/legalize/Rewriter.h"
 #include "passes/legalize/Scalarize.h"
+#include "target/visa/esimd/Wide.h"
 #include "target/visa/legalize/Passes.h"
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/InstIterator.h"
@@ -67,8 +68,7 @@ static void splitAggregates(Function &F) {
   eraseDeadCode(F);
 }
 
-/// Whether registers can hold such elements as the rows of a variable.
-static bool makesRows(Type *Ty, const TargetDescription &T) {
+bool makesRows(Type *Ty, const TargetDescription &T) {
   Ty = Ty->getScalarType();
   return Ty->isFloatingPointTy() || Ty->isIntegerTy(8) || Ty->isIntegerTy(16) ||
          Ty->isIntegerTy(32) || (Ty->isIntegerTy(64) && T.Visa.hasInt64());
@@ -108,6 +108,8 @@ void scalarize(Function &F, const Settings &S) {
   splitAggregates(F);
   DenseSet<const Value *> Arrays = findArrays(F, S.T);
   scalarizeInstructions(F, [&](const Instruction &I) {
+    if (isWide(I, S.T))
+      return false;
     if (isa<BitCastInst>(I))
       return !makesRows(I.getType(), S.T) ||
              !makesRows(I.getOperand(0)->getType(), S.T);

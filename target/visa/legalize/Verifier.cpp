@@ -1,4 +1,5 @@
 #include "passes/Diagnostics.h"
+#include "target/visa/esimd/Wide.h"
 #include "target/visa/legalize/Passes.h"
 #include "llvm/ADT/PostOrderIterator.h"
 #include "llvm/ADT/StringExtras.h"
@@ -24,9 +25,9 @@ static std::string typeFault(const Type *Ty, const TargetDescription &T) {
     return T.has("cl_khr_fp64")
                ? ""
                : T.Name + " has no double-precision arithmetic";
-  if (Ty->isVoidTy() || Ty->isLabelTy() || Ty->isIntegerTy(1) ||
-      Element->isHalfTy() || Element->isFloatTy() || Bits == 8 || Bits == 16 ||
-      Bits == 32 || Bits == 64)
+  if (Ty->isVoidTy() || Ty->isLabelTy() || Bits == 1 || Element->isHalfTy() ||
+      Element->isFloatTy() || Bits == 8 || Bits == 16 || Bits == 32 ||
+      Bits == 64)
     return "";
   return "vISA can't hold a value of type '" + text(*Ty) + "'";
 }
@@ -77,6 +78,8 @@ static std::string primitiveFault(const CallInst &Call, Primitive P,
 }
 
 static bool hasInstruction(const Instruction &I, const TargetDescription &T) {
+  if (isWide(I, T))
+    return true;
   if (const auto *Alloca = dyn_cast<AllocaInst>(&I))
     return isa<ConstantInt>(Alloca->getArraySize());
   if (isa<PHINode, BitCastInst, FreezeInst, ExtractElementInst,

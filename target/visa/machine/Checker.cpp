@@ -56,7 +56,7 @@ Fault Checker::checkInputs() const {
 Fault Checker::checkKernel() const {
   if (!is_contained(T.Hardware.RegisterModes, K.Registers))
     return "the target has no such register mode";
-  if (!is_contained(T.Hardware.SimdWidths, K.SimdWidth))
+  if (K.SimdWidth != 1 && !is_contained(T.Hardware.SimdWidths, K.SimdWidth))
     return "the target has no such SIMD width";
   const Inst *Last = nullptr;
   auto Returns = [&] { return Last && Last->Op == Opcode::Ret; };

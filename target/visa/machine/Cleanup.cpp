@@ -96,7 +96,7 @@ static void appendGoto(Kernel &K, Block &B, unsigned Target,
                        Operand Condition = {}) {
   bool AsOne = Condition.Is == Operand::Null || B.BranchesAsOne;
   Inst &Goto = B.Insts.emplace_back();
-  Goto.Op = Opcode::Goto;
+  Goto.Op = K.SimdWidth == 1 ? Opcode::Jmp : Opcode::Goto;
   Goto.Lanes = {AsOne ? 1 : K.SimdWidth, 0, false};
   Goto.Operands = {Operand::numbered(Operand::Label, Target)};
   Goto.Predicate = Condition;

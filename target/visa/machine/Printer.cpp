@@ -113,8 +113,11 @@ void Printer::printHeader(raw_ostream &OS) const {
     if (const Variable &V = K.Variables[Var]; V.InputOffset)
       OS << ".input " << Declarations[Var].Name << " offset=" << *V.InputOffset
          << " size=" << V.Size << '\n';
-  OS << "\n.kernel_attr Target=\"3d\"\n.kernel_attr SimdSize=" << K.SimdWidth
-     << '\n';
+  if (K.SimdWidth == 1)
+    OS << "\n.kernel_attr Target=\"cm\"\n";
+  else
+    OS << "\n.kernel_attr Target=\"3d\"\n.kernel_attr SimdSize=" << K.SimdWidth
+       << '\n';
   if (K.PerThreadInputBytes)
     OS << ".kernel_attr PerThreadInputSize=" << K.PerThreadInputBytes << '\n';
   if (K.ScratchBytes)

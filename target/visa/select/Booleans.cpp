@@ -153,6 +153,8 @@ Scalar Selector::emitCompare(const CmpInst &Compare, const Extras &How) {
 Scalar Selector::flag(const Value *V, bool OneLane) {
   if (auto Known = BlockFlags.find({V, OneLane}); Known != BlockFlags.end())
     return Known->second;
+  if (std::optional<Scalar> Wide = isSliced(V) ? wideFlag(V) : std::nullopt)
+    return BlockFlags[{V, OneLane}] = *Wide;
   Extras How;
   How.OneLane = OneLane;
   Scalar Flag;
@@ -256,9 +258,9 @@ Elements Selector::selectBoolean(const Instruction &I) {
 
 Scalar Selector::selectChoice(const SelectInst &Select) {
   auto Arm = [&](const Value *V) {
-    return V->getType()->isFloatingPointTy() ? real(V)
-           : V->getType()->isIntegerTy(1)    ? mask(V)
-                                             : scalar(V);
+    return V->getType()->isFPOrFPVectorTy() ? real(V)
+           : V->getType()->isIntegerTy(1)   ? mask(V)
+                                            : scalar(V);
   };
   Scalar IfSet = Arm(Select.getTrueValue());
   Scalar IfClear = Arm(Select.getFalseValue());

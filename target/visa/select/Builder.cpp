@@ -46,7 +46,7 @@ SmallVector<Channels, 4> Builder::groups(unsigned MaxLanes) const {
   SmallVector<Channels, 4> Groups;
   unsigned Count = std::min(MaxLanes, SliceLanes);
   for (unsigned First = 0; First < K.SimdWidth; First += Count)
-    Groups.push_back({Count, First, false});
+    Groups.push_back({Count, First, IsEsimd});
   return Groups;
 }
 
@@ -64,6 +64,8 @@ VariableId Builder::variable(unsigned Bytes, Sharing Shares,
                              unsigned AlignBytes) {
   if (!AlignBytes)
     AlignBytes = K.RegisterBytes;
+  if (IsEsimd && Shares == Sharing::PerLane)
+    Shares = Sharing::PerThread;
   return K.add({Hint, Storage::General, Bytes, AlignBytes, Shares, {}});
 }
 
@@ -124,7 +126,7 @@ void Builder::emit(Opcode Op, const Scalar &Result, ArrayRef<Scalar> Sources,
                    const Extras &X) {
   for (Channels Lanes : groups()) {
     bool IsOne = Result.isUniform() || X.OneLane;
-    Lanes.NoMask = X.AllLanes;
+    Lanes.NoMask |= X.AllLanes;
     Inst &I = append(Op, IsOne ? Channels() : Lanes,
                      widened(part(Result, Lanes.First)), X.Suffix);
     for (const Scalar &S : Sources)

@@ -49,7 +49,8 @@ struct Extras {
 class Builder {
 public:
   Builder(Kernel &K, unsigned MessageLanes)
-      : K(K), SliceLanes(std::min(K.SimdWidth, MessageLanes)) {}
+      : K(K), SliceLanes(std::min(K.SimdWidth, MessageLanes)),
+        IsEsimd(K.SimdWidth == 1) {}
 
   unsigned simdWidth() const { return K.SimdWidth; }
   unsigned sliceLanes() const { return SliceLanes; }
@@ -62,6 +63,11 @@ public:
                                           unsigned MaxLanes = 32) const {
     return S.isUniform() ? llvm::SmallVector<Channels, 4>(1) : groups(MaxLanes);
   }
+
+  /// With one work-item in a thread, no lane is ever masked off, and the width
+  /// is that of the vector operation at hand.
+  bool isEsimd() const { return IsEsimd; }
+  void setWidth(unsigned Lanes) { K.SimdWidth = SliceLanes = Lanes; }
 
   void setBlock(unsigned Number, unsigned ConstantsIn);
   /// Where the next instructions come from, and what their results are called.
@@ -79,6 +85,7 @@ public:
 
   Inst &append(Opcode Op, Channels Lanes, llvm::ArrayRef<Operand> Operands,
                std::string Suffix = {});
+  Inst &last() { return K.Blocks[Current].Insts.back(); }
   void emit(Opcode Op, const Scalar &Result, llvm::ArrayRef<Scalar> Sources,
             const Extras &X = {});
   /// The same into a new scalar, which is uniform if the sources are.
@@ -115,6 +122,7 @@ private:
 
   Kernel &K;
   unsigned SliceLanes;
+  bool IsEsimd;
   unsigned Current = 0, ConstantHome = 0;
   const llvm::Instruction *Source = nullptr;
   std::string Hint;

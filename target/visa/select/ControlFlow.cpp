@@ -1,5 +1,6 @@
 #include "target/visa/select/ControlFlow.h"
 #include "passes/Primitives.h"
+#include "target/visa/esimd/Wide.h"
 #include "llvm/IR/InstIterator.h"
 #include <map>
 
@@ -15,7 +16,8 @@ ControlFlow::ControlFlow(Function &F, bool FusedThreads)
   if (FusedThreads)
     findGuardedBlocks();
   findHomes();
-  findDivergence(F);
+  if (!isEsimd(F))
+    findDivergence(F);
 }
 
 /// A topological order that finishes each loop before it goes on.

@@ -170,7 +170,7 @@ Scalar Selector::selectFloat(const Instruction &I) {
            isa<SIToFPInst>(I) ? mask(From) : mask(From).negated());
     return Result;
   }
-  Scalar Source = From->getType()->isIntegerTy()
+  Scalar Source = From->getType()->isIntOrIntVectorTy()
                       ? integer(From, isa<SIToFPInst>(I))
                       : real(From);
   if (isa<UnaryOperator>(I))

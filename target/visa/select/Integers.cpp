@@ -18,7 +18,7 @@ static unsigned bitsOf(const Value *V) {
 }
 
 bool Selector::splitsLong(const Value *V) const {
-  return V->getType()->isIntegerTy(64) && !Figures.hasFullInt64();
+  return V->getType()->isIntOrIntVectorTy(64) && !Figures.hasFullInt64();
 }
 
 /// A source that has the value of \p V, taken as signed or not.

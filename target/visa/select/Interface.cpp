@@ -1,5 +1,6 @@
 #include "target/visa/select/Interface.h"
 #include "passes/pressure/ProgramPressure.h"
+#include "target/visa/esimd/Wide.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Module.h"
 
@@ -117,12 +118,17 @@ KernelInterface::KernelInterface(Function &F, const TargetDescription &T)
         FrameAlignment = std::max(FrameAlignment, Alloca->getAlign());
       } else if (std::optional<Primitive> P = asPrimitive(I)) {
         noteCall(cast<CallInst>(I), *P);
+      } else if (std::optional<WideMessage> Kind = asWideMessage(I)) {
+        noteCall(cast<CallInst>(I), Kind == WideMessage::Atomic
+                                        ? Primitive::VisaAtomic
+                                        : Primitive::VisaLoad);
       }
   PrivateBytes = alignTo(PrivateBytes, FrameAlignment);
   LocalBytes = F.getFnAttributeAsParsedInteger(LocalBytesAttribute);
   layOutPayload(T.Hardware.RegisterBytes);
 
-  if (const MDNode *Size = F.getMetadata("intel_reqd_sub_group_size"))
+  if (const MDNode *Size = F.getMetadata("intel_reqd_sub_group_size");
+      Size && !isEsimd(F))
     RequiredSimdWidth =
         mdconst::extract<ConstantInt>(Size->getOperand(0))->getZExtValue();
 }

@@ -11,19 +11,6 @@ using namespace llvm;
 
 namespace kernelcc::visa {
 
-struct Selector::Access {
-  Memory To;
-  unsigned Argument;
-  /// An offset, or the two words of an address.
-  Elements Address;
-  DataType Ty;
-  unsigned Count;
-
-  bool isUniform() const {
-    return all_of(Address, std::mem_fn(&Scalar::isUniform));
-  }
-};
-
 Selector::Access Selector::accessOf(const CallInst &Call) {
   Type *Data = Call.getType()->isVoidTy()
                    ? Call.getArgOperand(FirstDataOperand)->getType()
@@ -264,7 +251,7 @@ std::optional<Scalar> Selector::selectJointAtomic(const CallInst &Call,
                                       Op::SMax, Op::UMin, Op::UMax};
   bool Sums = Kind == AtomicKind::Add || Kind == AtomicKind::Sub;
   if (!A.isUniform() || A.Count > 1 || Kind < AtomicKind::Add ||
-      (!Sums && !Call.use_empty()) || !Options.OptLevel)
+      (!Sums && !Call.use_empty()) || !Options.OptLevel || B.isEsimd())
     return std::nullopt;
   Scalar Own = scalar(Call.getArgOperand(FirstDataOperand + 1)), Joint;
   if (Sums && Own.isUniform())
@@ -331,6 +318,8 @@ Scalar Selector::selectPrivate(const CallInst &Call) {
   Scalar Start = immediate(Interface.PrivateOffsets.at(Call.getArgOperand(0)));
   if (!Figures.hasLsc())
     Start = B.compute(Opcode::Add, DataType::D, {ScratchBase, Start});
+  if (B.isEsimd())
+    return Start;
   Scalar Frame =
       binary(Opcode::Mul, resultOf(Call),
              B.inRegister(immediate(Interface.PrivateBytes)), B.laneNumbers());

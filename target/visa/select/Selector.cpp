@@ -19,7 +19,7 @@ DataType dataTypeOf(const Type *Ty) {
 Selector::Selector(Kernel &K, const KernelInterface &Interface,
                    const TargetDescription &T, const CodeGenOptions &Options)
     : K(K), Interface(Interface), Figures(T.Visa), Options(Options),
-      B(K, T.Visa.MessageLanes) {}
+      B(K, T.Visa.MessageLanes), Pack(K, B) {}
 
 static std::string inputName(const Function &Kernel, InputKind Kind,
                              unsigned Argument) {
@@ -129,9 +129,9 @@ Elements Selector::selectCall(const CallInst &Call) {
   return Results;
 }
 
-static Elements constantElements(const Constant *C) {
+Elements constantElements(const Constant *C, Slice S) {
   Elements Parts;
-  for (unsigned Index : seq(elementCount(C->getType()))) {
+  for (unsigned Index : seq(S.First, S.First + S.Count)) {
     const Constant *Element =
         C->getType()->isVectorTy() ? C->getAggregateElement(Index) : C;
     uint64_t Bits = 0;
@@ -146,7 +146,7 @@ static Elements constantElements(const Constant *C) {
 
 Elements Selector::elements(const Value *V) {
   if (const auto *C = dyn_cast<Constant>(V))
-    return constantElements(C);
+    return constantElements(C, {0, elementCount(C->getType())});
   if (Flow->hasLeftLoopOf(V, Current))
     if (auto Last = LastValues.find(V); Last != LastValues.end())
       return Last->second;
@@ -180,6 +180,8 @@ void Selector::assign(ArrayRef<Scalar> To, ArrayRef<Scalar> From) {
 }
 
 void Selector::assign(ArrayRef<Scalar> To, const Value *From) {
+  if (B.isEsimd() && From->getType()->isVectorTy())
+    return Pack.assign(To, elements(From));
   assign(To, From->getType()->isIntegerTy(1) ? Elements{mask(From)}
                                              : elements(From));
 }
@@ -189,9 +191,10 @@ const Elements &Selector::incoming(const PHINode &Phi) {
   if (Parts.empty()) {
     DataType Ty = dataTypeOf(Phi.getType());
     bool IsUniform = !Flow->isDivergent(&Phi);
-    Parts = Phi.getType()->isVectorTy()
-                ? newArray(Ty, elementCount(Phi.getType()), IsUniform)
-                : B.rows(Ty, 1, IsUniform);
+    Parts = !Phi.getType()->isVectorTy() ? B.rows(Ty, 1, IsUniform)
+            : B.isEsimd()
+                ? allocateFor(Phi)
+                : newArray(Ty, elementCount(Phi.getType()), IsUniform);
   }
   return Parts;
 }
@@ -352,8 +355,8 @@ Elements Selector::selectValue(const Instruction &I) {
     return elements(I.getOperand(0));
   if (const auto *Select = dyn_cast<SelectInst>(&I))
     return {selectChoice(*Select)};
-  if (I.getType()->isFloatingPointTy() ||
-      I.getOperand(0)->getType()->isFloatingPointTy())
+  if (I.getType()->isFPOrFPVectorTy() ||
+      I.getOperand(0)->getType()->isFPOrFPVectorTy())
     return {selectFloat(I)};
   if (const auto *Cast = dyn_cast<CastInst>(&I))
     return {selectIntegerCast(*Cast)};
@@ -366,12 +369,13 @@ void Selector::select(const Instruction &I) {
   B.setSource(&I, I.hasName() ? sourceName(I) : "");
   if (I.isTerminator())
     return selectTerminator(I);
-  Elements Parts = selectValue(I);
+  Elements Parts = B.isEsimd() ? selectInEsimd(I) : selectValue(I);
   for (Scalar &Part : Parts)
     if (!Part.isFlag())
       Part = Part.as(dataTypeOf(I.getType()));
   if (!Parts.empty())
-    Values[&I] = readyForIndexing(I, std::move(Parts));
+    Values[&I] =
+        B.isEsimd() ? std::move(Parts) : readyForIndexing(I, std::move(Parts));
   keepForLeavers(I);
 }
 

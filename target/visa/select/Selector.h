@@ -13,7 +13,7 @@
 #ifndef KERNELCC_TARGET_VISA_SELECT_SELECTOR_H
 #define KERNELCC_TARGET_VISA_SELECT_SELECTOR_H
 
-#include "target/visa/select/Builder.h"
+#include "target/visa/esimd/Packer.h"
 #include "target/visa/select/ControlFlow.h"
 #include "target/visa/select/Select.h"
 #include "llvm/IR/IntrinsicInst.h"
@@ -22,6 +22,8 @@ namespace kernelcc::visa {
 
 /// The type of a scalar or of a vector's elements; integers are signed.
 DataType dataTypeOf(const llvm::Type *Ty);
+
+Elements constantElements(const llvm::Constant *C, Slice S);
 
 class Selector {
 public:
@@ -52,9 +54,12 @@ private:
   void assign(llvm::ArrayRef<Scalar> To, const llvm::Value *From);
   void assign(llvm::ArrayRef<Scalar> To, llvm::ArrayRef<Scalar> From);
   Elements elements(const llvm::Value *V);
-  Scalar scalar(const llvm::Value *V) { return elements(V).front(); }
+  Scalar scalar(const llvm::Value *V) {
+    return isSliced(V) ? Pack.source(elements(V, *Within))
+                       : elements(V).front();
+  }
   bool isUniform(const llvm::Value *V) const {
-    return !Flow->isDivergentIn(V, Current);
+    return !isSliced(V) && !Flow->isDivergentIn(V, Current);
   }
   Scalar resultOf(const llvm::Instruction &I, bool IsSigned = true);
   /// \p V if it is an instruction whose operands may be read here instead.
@@ -129,7 +134,18 @@ private:
   void scatter(const Scalar &Start, const Scalar &Offsets, const Scalar &Value);
 
   // Messages.cpp
-  struct Access;
+  struct Access {
+    Memory To;
+    unsigned Argument;
+    /// An offset, or the two words of an address.
+    Elements Address;
+    DataType Ty;
+    unsigned Count;
+
+    bool isUniform() const {
+      return llvm::all_of(Address, std::mem_fn(&Scalar::isUniform));
+    }
+  };
   Access accessOf(const llvm::CallInst &Call);
   Operand surfaceOf(const Access &A);
   Operand bind(Storage Class, unsigned Index);
@@ -181,11 +197,53 @@ private:
   Elements selectBlock2D(const llvm::CallInst &Call, bool IsStore);
   Elements selectDpas(const llvm::CallInst &Call);
 
+  // esimd/WideVectors.cpp
+  /// As for __kcc_read_region.
+  struct RegionShape {
+    const llvm::Value *Offset;
+    unsigned Count = 1;
+    int RowStride = 0, Width = 1, Stride = 0;
+  };
+  Elements selectInEsimd(const llvm::Instruction &I);
+  Elements elements(const llvm::Value *V, Slice S);
+  /// Runs \p Select for each slice of a vector. Meanwhile scalar() and flag()
+  /// give that slice of any vector, and the builder has its width.
+  void inSlices(unsigned Count, unsigned Most,
+                llvm::function_ref<void(Slice)> Select);
+  bool isSliced(const llvm::Value *V) const {
+    return Within && V->getType()->isVectorTy();
+  }
+  std::optional<Scalar> wideFlag(const llvm::Value *V);
+  Elements selectLaneWise(const llvm::Instruction &I);
+  Elements allocateFor(const llvm::PHINode &Phi);
+  Scalar byteOffset(const llvm::Value *Index, unsigned Last, DataType Ty);
+  void inIndirectSlices(const Operand &Whole, unsigned WholeCount,
+                        const RegionShape &Shape,
+                        llvm::function_ref<void(Slice, const Operand &)> Move);
+  Elements readRegion(const llvm::Value *From, const RegionShape &Shape);
+  Elements writeRegion(const llvm::Value *Old, const llvm::Value *Part,
+                       const RegionShape &Shape);
+  Elements readIndexed(const llvm::CallInst &Call);
+  Elements writeIndexed(const llvm::CallInst &Call);
+  Elements selectRegisterAccess(const llvm::CallInst &Call);
+  Elements selectElement(const llvm::Instruction &I);
+
+  // esimd/WideMessages.cpp
+  Access spread(Access A, const Scalar &Offsets);
+  Elements sendDwords(const Access &A, Slice S, llvm::ArrayRef<Scalar> Stored);
+  Elements selectVectorAccess(const llvm::CallInst &Call);
+  Elements selectWideMessage(const llvm::CallInst &Call);
+
   Kernel &K;
   const KernelInterface &Interface;
   const VisaFigures &Figures;
   const CodeGenOptions &Options;
   Builder B;
+  Packer Pack;
+  /// The part of ESIMD's vectors that is being selected, if any.
+  std::optional<Slice> Within;
+  /// How many operations on masks wideFlag() has looked through.
+  unsigned LogicDepth = 0;
 
   Operand Header, Scratch, LocalMemory, SurfaceState, SamplerState;
   Scalar ScratchBase;

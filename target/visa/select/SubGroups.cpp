@@ -154,6 +154,8 @@ Operand Selector::firstAddress(ArrayRef<Scalar> Words, unsigned OffsetBytes) {
 
 /// All lanes of each of \p Values in turn, with no gaps.
 Operand Selector::denseRows(ArrayRef<Scalar> Values) {
+  if (B.isEsimd())
+    return Pack.raw(Values);
   DataType Ty = Values.front().type();
   unsigned RowBytes = K.SimdWidth * bytesOf(Ty);
   if (B.sliceCount() == 1 && bytesOf(Ty) > 1)
@@ -238,11 +240,12 @@ Elements Selector::selectDpas(const CallInst &Call) {
     return Dense;
   };
   DataType Ty = dataTypeOf(Call.getType());
-  unsigned Rows = elementCount(Call.getType());
+  unsigned Count = elementCount(Call.getType());
+  unsigned Rows = Count * K.SimdWidth / Figures.DpasLanes;
   Operand Left = Matrix(0), Right = Matrix(1), Sum = Matrix(2);
   Sum.Ty = Ty == DataType::W ? DataType::BF : Ty;
-  Elements Result = newArray(Ty, Rows, false);
-  B.append(Opcode::Dpas, {K.SimdWidth, 0, false},
+  Elements Result = newArray(Ty, Count, false);
+  B.append(Opcode::Dpas, {Figures.DpasLanes, 0, B.isEsimd()},
            {Operand::raw(Result.front().front().Var, Sum.Ty, Sum.Bytes), Sum,
             Right, Left},
            formatv(".{0}.{1}.8.{2}", Precisions[constantOperand(Call, 4)],
