@@ -28,7 +28,8 @@ std::optional<ElementAccess> kernelcc::asElementAccess(Instruction &I) {
     const DataLayout &DL = I.getDataLayout();
     int64_t ElementBytes = DL.getTypeAllocSize(Element);
     APInt Offset(DL.getIndexTypeSizeInBits(GEP->getType()), 0);
-    if (GEP->getNumIndices() == 1 && GEP->getSourceElementType() == Element)
+    if (GEP->getNumIndices() == 1 && GEP->getSourceElementType() == Element &&
+        GEP->getOperand(1)->getType() == Word)
       Index = GEP->getOperand(1);
     else if (GEP->accumulateConstantOffset(DL, Offset) &&
              Offset.srem(ElementBytes) == 0)
