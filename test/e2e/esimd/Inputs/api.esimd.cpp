@@ -32,6 +32,7 @@ static_assert(promotes<bfloat16, bfloat16, bfloat16>);
 static_assert(promotes<bfloat16, half, float>);
 static_assert(
     std::is_same_v<decltype(simd<int, 8>().select<4, 2>()), simd<int, 4>>);
+static_assert(std::is_same_v<decltype(simd<int, 8>()[0]), int>);
 
 // OPERATORS: out:
 KERNEL(operators) {

@@ -49,10 +49,10 @@ public:
     return region1d_t<T, Size, Stride>::template read<N>(value, first);
   }
 
-  simd_view<Derived, region1d_t<T, 1, 1>> operator[](int index) {
+  simd_view<Derived, region1d_t<T, 1, 1>> operator[](int index) & {
     return {this->self(), index};
   }
-  T operator[](int index) const { return from_raw<T>(value[index]); }
+  T operator[](int index) const & { return from_raw<T>(value[index]); }
 
   template <class U> auto bit_cast_view() {
     return recast_t<Derived, U>(this->self(), 0);
@@ -79,7 +79,8 @@ class simd : public detail::vector_value<simd<T, N>, T, N> {
   // A mask of one lane or a view of a mask would match both the mask and the
   // values of a memory function.
   template <class X>
-  static constexpr bool converts_from = detail::is_mask_v<X> ? __is_same(X, simd_mask<N>) : detail::fills_v<X, N>;
+  static constexpr bool converts_from =
+      detail::is_mask_v<X> ? __is_same(X, simd_mask<N>) : detail::fills_v<X, N>;
 
 public:
   using common::common;
