@@ -40,8 +40,7 @@ inline constexpr detail::cache_property<cache_level::L3, Hint> cache_hint_L3 =
     {};
 
 template <class... Properties> struct properties {
-  constexpr properties() = default;
-  template <class First, class... Rest> constexpr properties(First, Rest...) {}
+  template <class... Values> constexpr properties(Values...) {}
 };
 template <class... Properties>
 properties(Properties...) -> properties<Properties...>;

@@ -1,6 +1,8 @@
 // What the memory functions share. Each has many forms, which differ in their
 // trailing arguments: a mask, values for masked lanes, properties. One template
 // takes those as a pack, and a length of 0 stands for "that of the arguments".
+// A parameter named Offset only takes the type of offsets, if a caller states
+// it.
 #pragma once
 
 #include <sycl/detail/builtins.hpp>

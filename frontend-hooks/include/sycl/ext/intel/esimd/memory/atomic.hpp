@@ -124,7 +124,8 @@ simd<T, N> update_atomically(Base Memory, const Offsets &Bytes,
 } // namespace detail
 
 // (pointer, offsets, [values, [expected]], [mask], [properties])
-template <atomic_op Op, class T, int N = 0, class Offsets, class... Rest>
+template <atomic_op Op, class T, int N = 0, class Offset = void, class Offsets,
+          class... Rest>
 auto atomic_update(T *Pointer, const Offsets &Bytes, const Rest &...Arguments) {
   return detail::update_atomically<
       Op, T, detail::length_or_longest<N, Offsets, Rest...>()>(

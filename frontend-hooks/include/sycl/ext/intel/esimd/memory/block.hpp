@@ -73,9 +73,9 @@ auto block_load(const T *Pointer, const Rest &...Options) {
   return detail::load_block<T, detail::length_or_longest<N, Rest...>(), 4>(
       detail::memory_at(Pointer), 0, Options...);
 }
-template <class T, int N = 0, class Offset, class... Rest,
-          std::enable_if_t<detail::loads_at_offset<Offset>, int> = 0>
-auto block_load(const T *Pointer, Offset Bytes, const Rest &...Options) {
+template <class T, int N = 0, class Distance, class... Rest,
+          std::enable_if_t<detail::loads_at_offset<Distance>, int> = 0>
+auto block_load(const T *Pointer, Distance Bytes, const Rest &...Options) {
   return detail::load_block<T, detail::length_or_longest<N, Rest...>(), 4>(
       detail::memory_at(Pointer, Bytes), 0, Options...);
 }
@@ -87,9 +87,10 @@ void block_store(T *Pointer, const V &Values, const Rest &...Options) {
   detail::store_block<T, detail::length_or_longest<N, V>(), 16>(
       detail::memory_at(Pointer), 0, Values, Options...);
 }
-template <class T, int N = 0, class Offset, class V = simd<T, N>, class... Rest,
-          std::enable_if_t<detail::stores_at_offset<Offset, V>, int> = 0>
-void block_store(T *Pointer, Offset Bytes, const V &Values,
+template <class T, int N = 0, class Distance, class V = simd<T, N>,
+          class... Rest,
+          std::enable_if_t<detail::stores_at_offset<Distance, V>, int> = 0>
+void block_store(T *Pointer, Distance Bytes, const V &Values,
                  const Rest &...Options) {
   detail::store_block<T, detail::length_or_longest<N, V>(), 16>(
       detail::memory_at(Pointer, Bytes), 0, Values, Options...);

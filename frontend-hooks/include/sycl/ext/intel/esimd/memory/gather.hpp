@@ -51,7 +51,8 @@ void scatter_to(Base Memory, const Offsets &Bytes,
 } // namespace detail
 
 // (pointer, offsets, [mask, [pass-through]], [properties])
-template <class T, int N = 0, int VS = 1, class Offsets, class... Rest>
+template <class T, int N = 0, int VS = 1, class Offset = void, class Offsets,
+          class... Rest>
 auto gather(const T *Pointer, const Offsets &Bytes, const Rest &...Options) {
   return detail::gather_from<T, detail::address_count<N, VS, Offsets>(), VS>(
       detail::memory_at(Pointer), Bytes, Options...);
@@ -62,8 +63,8 @@ auto gather(const T *Pointer, const Rest &...Arguments) {
 }
 
 // (pointer, offsets, values, [mask], [properties])
-template <class T, int N = 0, int VS = 1, class Offsets, class V = simd<T, N>,
-          class... Rest>
+template <class T, int N = 0, int VS = 1, class Offset = void, class Offsets,
+          class V = simd<T, N>, class... Rest>
 void scatter(T *Pointer, const Offsets &Bytes, const V &Values,
              const Rest &...Options) {
   detail::scatter_to<T, detail::address_count<N, VS, Offsets>(), VS>(
@@ -103,7 +104,7 @@ template <int VS, class... Rest> void slm_scatter(const Rest &...Arguments) {
 }
 
 // A prefetch is a hint, which is dropped.
-template <class T, int N = 0, int VS = 1, class... Rest>
+template <class T, int N = 0, int VS = 1, class Offset = void, class... Rest>
 void prefetch(const T *, const Rest &...) {}
 template <int VS, class T, class... Rest>
 void prefetch(const T *, const Rest &...) {}

@@ -85,7 +85,7 @@ void lsc_slm_block_store(unsigned Offset, const V &Values,
 
 // (pointer, offsets, [mask, [pass-through]])
 template <class T, int VS = 1, __KCC_LSC_SIZE, __KCC_LSC_HINTS, int L = 0,
-          class Offsets, class... Rest>
+          class Offset = void, class Offsets, class... Rest>
 auto lsc_gather(const T *Pointer, const Offsets &Bytes,
                 const Rest &...Options) {
   detail::check_data_size<T, Size>();
@@ -93,7 +93,7 @@ auto lsc_gather(const T *Pointer, const Offsets &Bytes,
 }
 
 template <class T, int VS = 1, __KCC_LSC_SIZE, __KCC_LSC_HINTS, int L = 0,
-          class Offsets, class... Rest>
+          class Offset = void, class Offsets, class... Rest>
 void lsc_scatter(T *Pointer, const Offsets &Bytes, const Rest &...Arguments) {
   detail::check_data_size<T, Size>();
   intel::esimd::scatter<T, L * VS, VS>(Pointer, Bytes, Arguments...);
@@ -114,12 +114,12 @@ void lsc_slm_scatter(const Offsets &Bytes, const V &Values,
 }
 
 template <class T, int VS = 1, __KCC_LSC_SIZE, __KCC_LSC_HINTS, int L = 0,
-          class... Rest>
+          class Offset = void, class... Rest>
 void lsc_prefetch(const T *, const Rest &...) {}
 
 // Unlike atomic_update, these two take the expected values before the new ones.
 template <intel::esimd::atomic_op Op, class T, int N = 0, __KCC_LSC_SIZE,
-          __KCC_LSC_HINTS, class Offsets, class... Rest>
+          __KCC_LSC_HINTS, class Offset = void, class Offsets, class... Rest>
 auto lsc_atomic_update(T *Pointer, const Offsets &Bytes,
                        const Rest &...Arguments) {
   detail::check_data_size<T, Size>();

@@ -1,7 +1,7 @@
 // C + A * B on the matrix engine. A and C are row-major; B is VNNI-packed.
 #pragma once
 
-#include <sycl/ext/intel/esimd.hpp>
+#include <sycl/ext/intel/esimd/simd.hpp>
 
 namespace sycl {
 inline namespace _V1 {
