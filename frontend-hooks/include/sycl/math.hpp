@@ -28,7 +28,7 @@ template <__kcc_math_op>
 __KCC_UNSUPPORTED("an ESIMD kernel has this function for float and half only")
 double hardware_math(double);
 
-inline constexpr float log2_of_e = 1.44269504f, ln_of_2 = 0.693147181f,
+inline constexpr float log2e = 1.44269504f, ln_of_2 = 0.693147181f,
                        log10_of_2 = 0.301029996f;
 } // namespace detail
 
@@ -57,7 +57,7 @@ __KCC_UNARY(exp2, detail::hardware_math<__kcc_exp2>(x))
 __KCC_UNARY(log2, detail::hardware_math<__kcc_log2>(x))
 __KCC_UNARY(sin, detail::hardware_math<__kcc_sin>(x))
 __KCC_UNARY(cos, detail::hardware_math<__kcc_cos>(x))
-__KCC_UNARY(exp, sycl::exp2(x *detail::log2_of_e))
+__KCC_UNARY(exp, sycl::exp2(x *detail::log2e))
 __KCC_UNARY(log, sycl::log2(x * 1.0f) * detail::ln_of_2)
 __KCC_UNARY(log10, sycl::log2(x * 1.0f) * detail::log10_of_2)
 __KCC_UNARY(tan, sycl::sin(x * 1.0f) / sycl::cos(x * 1.0f))

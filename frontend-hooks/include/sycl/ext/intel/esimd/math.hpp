@@ -48,8 +48,8 @@ template <class T, int N> auto magnitude(const simd<T, N> &x) {
     return x;
 }
 
-inline constexpr float log2_of_e = 1.44269504088896340736f;
-inline constexpr float log_of_2 = 0.69314718055994530942f;
+inline constexpr float log2e = 1.44269504088896340736f;
+inline constexpr float ln2 = 0.69314718055994530942f;
 } // namespace detail
 
 template <class To, class T, int N, detail::require<!__is_same(To, T)> = 0>
@@ -114,8 +114,8 @@ __KCC_ELEMENTARY(sqrt, detail::evaluate<__kcc_sqrt>(x))
 __KCC_ELEMENTARY(rsqrt, detail::reciprocal_root(x))
 __KCC_ELEMENTARY(exp2, detail::evaluate<__kcc_exp2>(x))
 __KCC_ELEMENTARY(log2, detail::evaluate<__kcc_log2>(x))
-__KCC_ELEMENTARY(exp, detail::evaluate<__kcc_exp2>(x *detail::log2_of_e))
-__KCC_ELEMENTARY(log, detail::evaluate<__kcc_log2>(x) * detail::log_of_2)
+__KCC_ELEMENTARY(exp, detail::evaluate<__kcc_exp2>(x *detail::log2e))
+__KCC_ELEMENTARY(log, detail::evaluate<__kcc_log2>(x) * detail::ln2)
 __KCC_ELEMENTARY(sin, detail::evaluate<__kcc_sin>(x))
 __KCC_ELEMENTARY(cos, detail::evaluate<__kcc_cos>(x))
 #undef __KCC_ELEMENTARY
