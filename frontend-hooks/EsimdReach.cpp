@@ -191,6 +191,8 @@ void Reach::useFunction(FunctionDecl *F) {
 }
 
 void Reach::useGlobal(VarDecl &Variable) {
+  if (std::optional<StringRef> Why = whyUnsupported(Variable))
+    return refuse(*Why);
   VarDecl *Definition = Variable.getDefinition();
   if (!Variable.getType().isConstantStorage(Context, /*ExcludeCtor=*/true,
                                             /*ExcludeDtor=*/false) ||

@@ -14,5 +14,14 @@
 #define SYCL_ESIMD_FUNCTION
 #define ESIMD_INLINE inline __attribute__((always_inline))
 #define ESIMD_NOINLINE __attribute__((noinline))
+#define ESIMD_NODEBUG __attribute__((nodebug))
+#define ESIMD_PRIVATE                                                          \
+  __KCC_UNSUPPORTED("ESIMD_PRIVATE variables are not supported")
+#define ESIMD_REGISTER(offset)
+
+#define __ESIMD_NS sycl::ext::intel::esimd
+#define __ESIMD_DNS sycl::ext::intel::esimd::detail
+#define __ESIMD_ENS sycl::ext::intel::experimental::esimd
+#define __ESIMD_XMX_NS sycl::ext::intel::esimd::xmx
 
 #define SYCL_EXT_ONEAPI_FREE_FUNCTION_KERNELS 1
