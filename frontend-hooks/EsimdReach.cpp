@@ -98,6 +98,21 @@ static bool isExpanded(const FunctionDecl &F) {
                 F.getMemoryFunctionKind() == Builtin::BImemset);
 }
 
+/// Points \p Name at the headers' own version of a C function, if they have
+/// one.
+static void substituteForLibrary(DeclRefExpr &Name) {
+  auto *F = dyn_cast<FunctionDecl>(Name.getDecl());
+  if (!F || !F->getBuiltinID() || !F->getIdentifier())
+    return;
+  StringRef Plain = F->getName();
+  Plain.consume_front("__builtin_");
+  ASTContext &Context = F->getASTContext();
+  if (auto *Own = Context.getTranslationUnitDecl()
+                      ->lookup(&Context.Idents.get("__device_" + Plain.str()))
+                      .find_first<FunctionDecl>())
+    Name.setDecl(Own);
+}
+
 namespace {
 class Reach {
 public:
@@ -137,7 +152,7 @@ private:
   void visit(Stmt &S);
   void addOperands(Stmt &S);
   void declare(VarDecl &Variable);
-  void use(ValueDecl *D, NonOdrUseReason Unneeded);
+  void use(ValueDecl *D, NonOdrUseReason Reason);
   void useFunction(FunctionDecl *F);
   void useGlobal(VarDecl &Variable);
   void destroy(QualType Ty);
@@ -205,11 +220,11 @@ void Reach::useGlobal(VarDecl &Variable) {
     Reached.insert(Definition);
 }
 
-void Reach::use(ValueDecl *D, NonOdrUseReason Unneeded) {
+void Reach::use(ValueDecl *D, NonOdrUseReason Reason) {
   if (auto *F = dyn_cast<FunctionDecl>(D))
     useFunction(F);
   else if (auto *Variable = dyn_cast<VarDecl>(D))
-    if (Variable->hasGlobalStorage() && !Unneeded)
+    if (Variable->hasGlobalStorage() && Reason != NOUR_Unevaluated)
       useGlobal(*Variable);
 }
 
@@ -262,9 +277,10 @@ void Reach::visit(Stmt &S) {
   if (StringRef Feature = forbiddenFeature(S); !Feature.empty())
     return refuse("a kernel can't use " + Feature);
 
-  if (auto *Name = dyn_cast<DeclRefExpr>(&S))
+  if (auto *Name = dyn_cast<DeclRefExpr>(&S)) {
+    substituteForLibrary(*Name);
     use(Name->getDecl(), Name->isNonOdrUse());
-  else if (auto *Member = dyn_cast<MemberExpr>(&S))
+  } else if (auto *Member = dyn_cast<MemberExpr>(&S))
     use(Member->getMemberDecl(), Member->isNonOdrUse());
   else if (auto *Construct = dyn_cast<CXXConstructExpr>(&S))
     useFunction(Construct->getConstructor());

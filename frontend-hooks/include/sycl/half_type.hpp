@@ -2,7 +2,7 @@
 // double gives that type.
 #pragma once
 
-#include <sycl/detail/traits.hpp>
+#include <sycl/detail/limits.hpp>
 
 namespace sycl {
 inline namespace _V1 {
@@ -64,3 +64,7 @@ template <> struct detail::storage<half> {
 };
 } // namespace _V1
 } // namespace sycl
+
+template <>
+class std::numeric_limits<sycl::half>
+    : public sycl::detail::limits_of_16_bits<sycl::half, 10> {};

@@ -32,17 +32,29 @@ inline constexpr float log2e = 1.44269504f, ln_of_2 = 0.693147181f,
                        log10_of_2 = 0.301029996f;
 } // namespace detail
 
-template <class T> detail::if_scalar<T> min(T a, T b) { return b < a ? b : a; }
-template <class T> detail::if_scalar<T> max(T a, T b) { return a < b ? b : a; }
-template <class T> detail::if_scalar<T> clamp(T x, T low, T high) {
+// Breaks the tie with ESIMD's function of the same name, in a program that uses
+// both namespaces.
+#define __KCC_PREFERRED __attribute__((enable_if(true, "")))
+
+template <class T> detail::if_scalar<T> min(T a, T b) __KCC_PREFERRED {
+  return b < a ? b : a;
+}
+template <class T> detail::if_scalar<T> max(T a, T b) __KCC_PREFERRED {
+  return a < b ? b : a;
+}
+template <class T>
+detail::if_scalar<T> clamp(T x, T low, T high) __KCC_PREFERRED {
   return sycl::min(sycl::max(x, low), high);
 }
-template <class T, detail::require<std::is_integral_v<T>> = 0> T abs(T x) {
+template <class T, detail::require<std::is_integral_v<T>> = 0>
+T abs(T x) __KCC_PREFERRED {
   return x < 0 ? -x : x;
 }
 
 #define __KCC_UNARY(name, ...)                                                 \
-  template <class T> detail::if_real<T> name(T x) { return __VA_ARGS__; }
+  template <class T> detail::if_real<T> name(T x) __KCC_PREFERRED {            \
+    return __VA_ARGS__;                                                        \
+  }
 __KCC_UNARY(fabs, x == 0 ? T(0) : x < 0 ? -x : x)
 __KCC_UNARY(sqrt, detail::exact_math<__kcc_sqrt>(x))
 __KCC_UNARY(floor, detail::exact_math<__kcc_floor>(x))
@@ -83,7 +95,7 @@ template <class T> detail::if_real<T> fmax(T a, T b) {
   return a < b || a != a ? b : a;
 }
 template <class T> detail::if_real<T> mad(T a, T b, T c) { return a * b + c; }
-template <class T> detail::if_real<T> fma(T a, T b, T c) {
+template <class T> detail::if_real<T> fma(T a, T b, T c) __KCC_PREFERRED {
   using scalar = detail::storage_t<T>;
   return __builtin_elementwise_fma(bit_cast<scalar>(a), bit_cast<scalar>(b),
                                    bit_cast<scalar>(c));
@@ -91,13 +103,14 @@ template <class T> detail::if_real<T> fma(T a, T b, T c) {
 template <class T> detail::if_real<T> powr(T x, T y) {
   return sycl::exp2(sycl::log2(x * 1.0f) * y);
 }
-template <class T> detail::if_real<T> pow(T x, T y) {
+template <class T> detail::if_real<T> pow(T x, T y) __KCC_PREFERRED {
   if (y == 0 || x == 1)
     return 1;
   if (x < 0 && y == sycl::trunc(y))
     return sycl::powr(-x, y) * (y / 2 == sycl::trunc(y / 2) ? 1 : -1);
   return sycl::powr(x, y);
 }
+#undef __KCC_PREFERRED
 
 namespace native {
 using sycl::cos, sycl::exp, sycl::exp2, sycl::log, sycl::log10, sycl::log2,
@@ -107,3 +120,19 @@ inline float divide(float x, float y) { return x * recip(y); }
 } // namespace native
 } // namespace _V1
 } // namespace sycl
+
+// In a kernel the front end calls these in place of C's and std's on float.
+#define __KCC_LIBRARY(name)                                                    \
+  inline float __device_##name##f(float x) { return sycl::name(x); }
+__KCC_LIBRARY(exp)
+__KCC_LIBRARY(exp2)
+__KCC_LIBRARY(log)
+__KCC_LIBRARY(log2)
+__KCC_LIBRARY(log10)
+__KCC_LIBRARY(sin)
+__KCC_LIBRARY(cos)
+__KCC_LIBRARY(tan)
+__KCC_LIBRARY(tanh)
+__KCC_LIBRARY(round)
+#undef __KCC_LIBRARY
+inline float __device_powf(float x, float y) { return sycl::pow(x, y); }

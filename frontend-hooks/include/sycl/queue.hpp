@@ -79,7 +79,9 @@ class __KCC_UNSUPPORTED("a kernel can't use a sycl::queue") queue
 public:
   queue();
   template <class... Ts> explicit queue(const Ts &...);
-  queue(const device &, const property_list &);
+  template <class Selector> queue(const Selector &, const property_list &);
+  template <class First, class Second>
+  queue(const First &, const Second &, const property_list &);
 
   device get_device() const;
   context get_context() const;

@@ -78,3 +78,7 @@ template <> struct detail::storage<ext::oneapi::bfloat16> {
 };
 } // namespace _V1
 } // namespace sycl
+
+template <>
+class std::numeric_limits<sycl::ext::oneapi::bfloat16>
+    : public sycl::detail::limits_of_16_bits<sycl::ext::oneapi::bfloat16, 7> {};
