@@ -61,3 +61,15 @@ KERNEL(shared, int *Out) {
   const simd<unsigned, 4> Last(48, 4);
   slm_gather(Last, Last == 48, simd<int, 4>(7)).copy_to(Out + 12);
 }
+
+// LAUNCH: sizes 'ushort[]:1,65535,3,4' 'uint[5]'
+// CHECK: {{.*}}: 1 65535 70000 4 74514177
+KERNEL(sizes, const unsigned *In, unsigned *Out) {
+  slm_init<16>();
+  const simd<unsigned, 4> Lane(0, 1);
+  const auto Wide = old::lsc_gather<unsigned, 1, old::lsc_data_size::u16>(
+      In, Lane * 2, Lane != 2, simd<unsigned, 4>(70000));
+  Wide.copy_to(Out);
+  old::lsc_slm_scatter<unsigned, 1, old::lsc_data_size::u8>(Lane, Wide);
+  Out[4] = old::lsc_slm_gather<unsigned>(simd<unsigned, 1>(0))[0];
+}

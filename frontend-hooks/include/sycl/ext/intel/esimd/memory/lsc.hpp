@@ -27,10 +27,54 @@ namespace detail {
 
 using namespace intel::esimd::detail;
 
-template <class T, lsc_data_size Size> constexpr void check_data_size() {
+template <class T, lsc_data_size Size> constexpr unsigned bytes_in_memory() {
   constexpr unsigned Bytes[] = {sizeof(T), 1, 2, 4, 8, 1, 2};
-  static_assert(Bytes[int(Size)] == sizeof(T),
-                "a data size other than the element's is not supported");
+  return Bytes[int(Size)];
+}
+
+template <class T, lsc_data_size Size> constexpr void check_data_size() {
+  static_assert(bytes_in_memory<T, Size>() == sizeof(T),
+                "this function takes no data size but the element's");
+}
+
+// Gathers and scatters may keep integers narrower in memory than in lanes.
+template <class T, lsc_data_size Size, int VS> auto stored_element() {
+  constexpr unsigned Bytes = bytes_in_memory<T, Size>();
+  if constexpr (Bytes == sizeof(T)) {
+    return T();
+  } else {
+    static_assert(Bytes < sizeof(T) && std::is_integral_v<T> && VS == 1,
+                  "a data size other than the element's needs one wider "
+                  "integer at each offset");
+    return std::make_unsigned_t<signed_t<Bytes>>();
+  }
+}
+
+template <class T, int VS, lsc_data_size Size, int Stated, class Base,
+          class Offsets, class... Rest>
+auto gather_widened(Base Memory, const Offsets &Bytes, const Rest &...Options) {
+  using stored = decltype(stored_element<T, Size, VS>());
+  constexpr int L = length_or_longest<Stated, Offsets>();
+  if constexpr (std::is_same_v<stored, T>) {
+    return gather_from<T, L, VS>(Memory, Bytes, Options...);
+  } else {
+    const auto Active =
+        operand_or<0, intel::esimd::simd_mask<L>, 1>(Options...);
+    auto Result = operand_or<1, intel::esimd::simd<T, L>, 0>(Options...);
+    Result.merge(intel::esimd::convert<T>(
+                     gather_from<stored, L, 1>(Memory, Bytes, Active)),
+                 Active);
+    return Result;
+  }
+}
+
+template <class T, int VS, lsc_data_size Size, int Stated, class Base,
+          class Offsets, class V, class... Rest>
+void scatter_narrowed(Base Memory, const Offsets &Bytes, const V &Values,
+                      const Rest &...Options) {
+  scatter_to<decltype(stored_element<T, Size, VS>()),
+             length_or_longest<Stated, Offsets>(), VS>(Memory, Bytes, Values,
+                                                       Options...);
 }
 
 template <intel::esimd::atomic_op Op, class T, int Stated, class Base,
@@ -88,29 +132,29 @@ template <class T, int VS = 1, __KCC_LSC_SIZE, __KCC_LSC_HINTS, int L = 0,
           class Offset = void, class Offsets, class... Rest>
 auto lsc_gather(const T *Pointer, const Offsets &Bytes,
                 const Rest &...Options) {
-  detail::check_data_size<T, Size>();
-  return intel::esimd::gather<T, L * VS, VS>(Pointer, Bytes, Options...);
+  return detail::gather_widened<T, VS, Size, L>(detail::memory_at(Pointer),
+                                                Bytes, Options...);
 }
 
 template <class T, int VS = 1, __KCC_LSC_SIZE, __KCC_LSC_HINTS, int L = 0,
           class Offset = void, class Offsets, class... Rest>
 void lsc_scatter(T *Pointer, const Offsets &Bytes, const Rest &...Arguments) {
-  detail::check_data_size<T, Size>();
-  intel::esimd::scatter<T, L * VS, VS>(Pointer, Bytes, Arguments...);
+  detail::scatter_narrowed<T, VS, Size, L>(detail::memory_at(Pointer), Bytes,
+                                           Arguments...);
 }
 
 template <class T, int VS = 1, __KCC_LSC_SIZE, int L = 0, class... Rest>
 auto lsc_slm_gather(const Rest &...Arguments) {
-  detail::check_data_size<T, Size>();
-  return intel::esimd::slm_gather<T, L * VS, VS>(Arguments...);
+  return detail::gather_widened<T, VS, Size, L>(detail::local_memory,
+                                                Arguments...);
 }
 
 template <class T = void, int VS = 1, __KCC_LSC_SIZE, int L = 0, class Offsets,
           class V, class... Rest>
 void lsc_slm_scatter(const Offsets &Bytes, const V &Values,
                      const Rest &...Options) {
-  detail::check_data_size<detail::element_or_t<T, V>, Size>();
-  intel::esimd::slm_scatter<T, L * VS, VS>(Bytes, Values, Options...);
+  detail::scatter_narrowed<detail::element_or_t<T, V>, VS, Size, L>(
+      detail::local_memory, Bytes, Values, Options...);
 }
 
 template <class T, int VS = 1, __KCC_LSC_SIZE, __KCC_LSC_HINTS, int L = 0,
