@@ -1,4 +1,5 @@
 #include "target/visa/esimd/Packer.h"
+#include "llvm/ADT/APInt.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/Sequence.h"
 #include "llvm/ADT/SmallBitVector.h"
@@ -11,6 +12,8 @@ namespace kernelcc::visa {
 
 /// The largest stride within a row, and from row to row.
 static constexpr unsigned MaxStride = 4, MaxRowStride = 32;
+/// Each takes up to two registers for as long as it is shared.
+static constexpr unsigned MaxSharedConstants = 8;
 /// The elements of a packed immediate.
 static constexpr unsigned PackedLanes = 8;
 
@@ -91,83 +94,148 @@ std::optional<Operand> Packer::regionOf(ArrayRef<Scalar> Values, unsigned Count,
   return strided(Region, Stride);
 }
 
-/// The move that writes the first of \p Values and the most after it.
-Packer::Move Packer::longestMove(ArrayRef<Scalar> Values) const {
-  unsigned Bytes = bytesOf(Values.front().type());
+/// The move that writes element \p First and the most after it.
+Packer::Move Packer::longestMove(ArrayRef<Scalar> Values,
+                                 unsigned First) const {
+  Values = Values.drop_front(First);
+  unsigned MostStep = bytesOf(Values.front().type()) == 8 ? 1 : MaxStride;
   for (unsigned Count = bit_floor(Values.size()); Count > 1; Count /= 2)
-    for (unsigned Step = 1; Step <= (Bytes == 8 ? 1 : MaxStride) &&
-                            (Count - 1) * Step < Values.size();
-         Step *= 2)
+    for (unsigned Step = 1;
+         Step <= MostStep && (Count - 1) * Step < Values.size(); Step *= 2)
       for (unsigned Width = 1; Width < Count; Width *= 2)
         if (auto From = regionOf(Values, Count, Step, Width))
-          return {Count, Step, *From};
-  return {1, 1, Values.front().front()};
+          return {First, Count, Step, *From};
+  return {First, 1, 1, Values.front().front()};
 }
 
-/// A dense region that has at least half of \p Values in their places.
+static bool isLaneOf(const Scalar &Value, const Operand &Region,
+                     unsigned Lane) {
+  return isAt(Value, Region, Lane * Region.Stride);
+}
+
+/// A region or an immediate that has most of \p Values in their places.
 std::optional<Operand> Packer::mostlyFrom(ArrayRef<Scalar> Values) const {
-  for (auto [Index, Value] : enumerate(Values)) {
-    Operand Start = Value.front();
-    unsigned Bytes = bytesOf(Start.Ty);
-    if (Value.isImmediate() || Start.Offset < Index * Bytes)
-      continue;
-    Start.Offset -= Index * Bytes;
-    if (Start.Offset + Values.size() * Bytes <= K.Variables[Start.Var].Size &&
-        2 * size_t(count_if(seq<unsigned>(Values.size()),
-                            [&](unsigned Lane) {
-                              return isAt(Values[Lane], Start, Lane);
-                            })) >
-            Values.size())
-      return strided(Start, 1);
-  }
+  unsigned Count = Values.size(), Bytes = bytesOf(Values.front().type());
+  for (unsigned Stride : {1, 0, 2, 4})
+    for (unsigned Index : seq(Count / 2)) {
+      Operand Start = strided(Values[Index].front(), Stride);
+      Start.Offset -= Index * Stride * Bytes;
+      uint64_t End =
+          uint64_t(Start.Offset) + ((Count - 1) * Stride + 1) * Bytes;
+      bool Exists = Values[Index].isImmediate()
+                        ? !Stride
+                        : End <= K.Variables[Start.Var].Size;
+      if (Exists && count_if(seq(Count), [&](unsigned Lane) {
+                      return isLaneOf(Values[Lane], Start, Lane);
+                    }) > Count / 2)
+        return Start;
+    }
   return std::nullopt;
 }
 
-/// Makes integers that go up or down in equal steps from a packed immediate.
-bool Packer::fillProgression(const Operand &To, ArrayRef<Scalar> Values) {
+/// Moves that write \p Values: \p Base if any, and then what that gets wrong.
+Packer::Plan Packer::planOver(ArrayRef<Scalar> Values,
+                              std::optional<Operand> Base) const {
   unsigned Count = Values.size();
-  if (Count < 4 || isFloat(To.Ty) || bytesOf(To.Ty) == 1 || bytesOf(To.Ty) == 8)
+  SmallBitVector Done(Count);
+  Plan Moves;
+  if (Base) {
+    Moves.push_back({0, Count, 1, *Base});
+    for (unsigned Lane : seq(Count))
+      Done[Lane] = isLaneOf(Values[Lane], *Base, Lane);
+  }
+  while (!Done.all()) {
+    Move Next = longestMove(Values, Done.find_first_unset());
+    for (unsigned Lane : seq(Next.Count))
+      Done.set(Next.First + Lane * Next.Step);
+    Moves.push_back(Next);
+  }
+  return Moves;
+}
+
+/// The shortest of a few ways to write \p Values, a power of two of them.
+Packer::Plan Packer::plan(ArrayRef<Scalar> Values) const {
+  Plan Best = planOver(Values, std::nullopt);
+  if (Best.size() == 1)
+    return Best;
+  // A copy to start from often costs nothing, so it wins a tie.
+  if (Plan Other = planOver(Values, mostlyFrom(Values));
+      Other.size() <= Best.size())
+    Best = Other;
+  unsigned Half = Values.size() / 2;
+  if (Half < PackedLanes || Best.size() == 2)
+    return Best;
+  Plan Halves = plan(Values.take_front(Half));
+  for (Move Next : plan(Values.drop_front(Half))) {
+    Next.First += Half;
+    Halves.push_back(Next);
+  }
+  return Halves.size() < Best.size() ? Halves : Best;
+}
+
+/// Makes constant integers from a packed immediate, or their second half from
+/// their first, if they have such a pattern.
+bool Packer::fillPattern(const Operand &To, ArrayRef<Scalar> Values) {
+  unsigned Count = Values.size(), Half = Count / 2, Bits = 8 * bytesOf(To.Ty);
+  if (Count < 4 || isFloat(To.Ty) || (Bits != 16 && Bits != 32) ||
+      !all_of(Values, std::mem_fn(&Scalar::isImmediate)))
     return false;
-  uint64_t First = Values[0].front().Bits,
-           Step = Values[1].front().Bits - First;
-  auto Number = [&](uint64_t Bits) { return Operand::immediate(Bits, To.Ty); };
-  if (!Step || !all_of(seq(Count), [&](unsigned Lane) {
-        return isAt(Values[Lane], Number(First + Lane * Step), 0);
+  auto At = [&](unsigned Lane) {
+    return APInt(Bits, Values[Lane].front().Bits);
+  };
+  auto Apply = [&](Opcode Op, Slice S, const APInt &With) {
+    B.append(
+        Op, {S.Count},
+        {To.skip(S.First), To, Operand::immediate(With.getZExtValue(), To.Ty)});
+  };
+  if (Count <= PackedLanes) {
+    APInt Least = At(0), Scale(Bits, 0);
+    for (unsigned Lane : seq(Count))
+      Least = APIntOps::smin(Least, At(Lane));
+    for (unsigned Lane : seq(Count))
+      Scale = APIntOps::GreatestCommonDivisor(Scale, At(Lane) - Least);
+    auto Digit = [&](unsigned Lane) { return (At(Lane) - Least).udiv(Scale); };
+    if (!Scale.isZero() && all_of(seq(Count), [&](unsigned Lane) {
+          return Digit(Lane).ult(16);
+        })) {
+      uint32_t Digits = 0;
+      for (unsigned Lane : seq(Count))
+        Digits |= Digit(Lane).getZExtValue() << 4 * Lane;
+      B.append(Opcode::Mov, {Count},
+               {To, Operand::immediate(Digits, DataType::UV)});
+      if (!Scale.isOne())
+        Apply(Opcode::Mul, {0, Count}, Scale);
+      if (!Least.isZero())
+        Apply(Opcode::Add, {0, Count}, Least);
+      return true;
+    }
+  }
+  APInt Step = At(Half) - At(0);
+  APInt Shift(Bits, (At(Half).countr_zero() - At(0).countr_zero()) % Bits);
+  bool Adds = all_of(seq(Half), [&](unsigned Lane) {
+    return At(Half + Lane) == At(Lane) + Step;
+  });
+  if (!Adds && !all_of(seq(Half), [&](unsigned Lane) {
+        return At(Half + Lane) == At(Lane).shl(Shift);
       }))
     return false;
-  Channels Lanes = {std::min(Count, PackedLanes)};
-  B.append(Opcode::Mov, Lanes,
-           {To, Operand::immediate(0x76543210, DataType::UV)});
-  if (Step != 1)
-    B.append(Opcode::Mul, Lanes, {To, To, Number(Step)});
-  if (First)
-    B.append(Opcode::Add, Lanes, {To, To, Number(First)});
-  for (unsigned Done = Lanes.Count; Done < Count; Done *= 2)
-    B.append(Opcode::Add, {Done}, {To.skip(Done), To, Number(Done * Step)});
+  fillSlice(To, Values.take_front(Half));
+  Apply(Adds ? Opcode::Add : Opcode::Shl, {Half, Half}, Adds ? Step : Shift);
   return true;
 }
 
 void Packer::fillSlice(const Operand &To, ArrayRef<Scalar> Values) {
-  unsigned Count = Values.size();
-  SmallBitVector Done(Count);
-  if (std::optional<Operand> Base = mostlyFrom(Values)) {
-    B.append(Opcode::Mov, {Count}, {To, Base->as(To.Ty)});
-    for (unsigned Lane : seq(Count))
-      Done[Lane] = isAt(Values[Lane], *Base, Lane);
-  } else if (longestMove(Values).Count < Count) {
-    if (K.Variables[To.Var].Size == Count * bytesOf(To.Ty))
-      B.append(Opcode::Undefine, {},
-               Operand::raw(To.Var, To.Ty, K.Variables[To.Var].Size));
-    if (fillProgression(To, Values))
-      return;
-  }
-  for (int First; (First = Done.find_first_unset()) >= 0;) {
-    Move Next = longestMove(Values.drop_front(First));
-    B.append(Opcode::Mov, {Next.Count},
-             {strided(To.skip(First), Next.Step), Next.From.as(To.Ty)});
-    for (unsigned Lane : seq(Next.Count))
-      Done.set(First + Lane * Next.Step);
-  }
+  Plan Moves = plan(Values);
+  unsigned Bytes = Values.size() * bytesOf(To.Ty);
+  bool TakesPattern = Moves.size() > 2 && Values.front().isImmediate();
+  if (K.Variables[To.Var].Size == Bytes &&
+      (TakesPattern || Moves.front().Count < Values.size()))
+    B.append(Opcode::Undefine, {}, Operand::raw(To.Var, To.Ty, Bytes));
+  if (TakesPattern && fillPattern(To, Values))
+    return;
+  for (const Move &M : Moves)
+    B.append(Opcode::Mov, {M.Count},
+             {strided(To.skip(M.First), M.Step), M.From.as(To.Ty)});
 }
 
 void Packer::fill(const Operand &To, ArrayRef<Scalar> Values) {
@@ -194,7 +262,19 @@ Operand Packer::copy(ArrayRef<Scalar> Values, unsigned Spare) {
 
 Operand Packer::source(ArrayRef<Scalar> Values) {
   std::optional<Operand> Region = regionOf(Values, Values.size(), 1, 1);
-  return Region && Region->Stride <= MaxStride ? *Region : copy(Values);
+  if (Region && Region->Stride <= MaxStride)
+    return *Region;
+  if (!all_of(Values, std::mem_fn(&Scalar::isImmediate)))
+    return copy(Values);
+  DataType Ty = Values.front().type();
+  std::vector<uint64_t> Key = {B.constantHome(), bytesOf(Ty)};
+  for (const Scalar &Value : Values)
+    Key.push_back(Value.front().Bits);
+  if (auto Known = Constants.find(Key); Known != Constants.end())
+    return Known->second.as(Ty);
+  if (Constants.size() == MaxSharedConstants)
+    return copy(Values);
+  return Constants[Key] = B.atConstantHome([&] { return copy(Values); });
 }
 
 Operand Packer::dense(ArrayRef<Scalar> Values, unsigned AlignBytes) {

@@ -8,6 +8,7 @@
 #define KERNELCC_TARGET_VISA_ESIMD_PACKER_H
 
 #include "target/visa/select/Builder.h"
+#include <map>
 
 namespace kernelcc::visa {
 
@@ -48,20 +49,26 @@ public:
 private:
   /// One instruction that writes Count elements, Step apart.
   struct Move {
-    unsigned Count = 0, Step = 1;
+    unsigned First, Count, Step;
     Operand From;
   };
+  using Plan = llvm::SmallVector<Move, 4>;
 
   void fill(const Operand &To, llvm::ArrayRef<Scalar> Values);
   void fillSlice(const Operand &To, llvm::ArrayRef<Scalar> Values);
-  bool fillProgression(const Operand &To, llvm::ArrayRef<Scalar> Values);
+  bool fillPattern(const Operand &To, llvm::ArrayRef<Scalar> Values);
   std::optional<Operand> mostlyFrom(llvm::ArrayRef<Scalar> Values) const;
   std::optional<Operand> regionOf(llvm::ArrayRef<Scalar> Values, unsigned Count,
                                   unsigned Step, unsigned Width) const;
-  Move longestMove(llvm::ArrayRef<Scalar> Values) const;
+  Move longestMove(llvm::ArrayRef<Scalar> Values, unsigned First) const;
+  Plan planOver(llvm::ArrayRef<Scalar> Values,
+                std::optional<Operand> Base) const;
+  Plan plan(llvm::ArrayRef<Scalar> Values) const;
 
   Kernel &K;
   Builder &B;
+  /// By their home, the size of their elements, and those elements.
+  std::map<std::vector<uint64_t>, Operand> Constants;
 };
 
 } // namespace kernelcc::visa

@@ -6,6 +6,8 @@
 #include "passes/esimd/Builtins.h"
 #include "target/visa/esimd/Wide.h"
 #include "target/visa/select/Selector.h"
+#include "llvm/Analysis/ValueTracking.h"
+#include "llvm/Support/KnownBits.h"
 #include "llvm/Support/SaveAndRestore.h"
 
 using namespace llvm;
@@ -14,6 +16,8 @@ namespace kernelcc::visa {
 
 /// The size of the address register.
 static constexpr unsigned MaxAddresses = 16;
+/// The most bytes that an operand can add to an address.
+static constexpr unsigned MaxAddressImmediate = 511;
 
 Elements Selector::elements(const Value *V, Slice S) {
   if (const auto *C = dyn_cast<Constant>(V))
@@ -84,69 +88,72 @@ Elements Selector::allocateFor(const PHINode &Phi) {
                        IsWhole ? laneCount(&Phi) : Pack.maxLanes());
 }
 
-/// \p Index in bytes. It may be out of range where its result goes unused, so
-/// it is kept to \p Last.
-Scalar Selector::byteOffset(const Value *Index, unsigned Last, DataType Ty) {
-  Scalar Element = scalar(Index).withSign(false);
+/// \p Index in bytes. One that may be out of range where its result goes unused
+/// is kept to \p Last.
+Scalar Selector::byteOffset(const Value *Index, std::optional<unsigned> Last,
+                            DataType Ty) {
+  Scalar Element = B.inRegister(integer(Index, false));
   if (bytesOf(Element.type()) > 2)
     Element = Element.as(DataType::UW);
-  Element = B.compute(Opcode::Min, DataType::UW,
-                      {B.inRegister(Element), immediate(Last, DataType::UW)});
-  return bytesOf(Ty) == 1 ? Element
-                          : B.compute(Opcode::Shl, DataType::UW,
-                                      {Element, immediate(Log2_32(bytesOf(Ty)),
-                                                          DataType::UW)});
+  if (Last && computeKnownBits(Index, Current->getDataLayout())
+                  .getMaxValue()
+                  .ugt(*Last))
+    Element = B.compute(Opcode::Min, DataType::UW,
+                        {Element, immediate(*Last, DataType::UW)});
+  return B.compute(Opcode::Shl, DataType::UW,
+                   {Element, immediate(Log2_32(bytesOf(Ty)), DataType::UW)});
 }
 
 /// Calls \p Move with an indirect operand for each slice of a region.
 void Selector::inIndirectSlices(
-    const Operand &Whole, unsigned WholeCount, const RegionShape &Shape,
+    const Operand &Whole, const RegionShape &Shape,
     function_ref<void(Slice, const Operand &)> Move) {
   auto Distance = [&](unsigned Lane) {
     return int(Lane) / Shape.Width * Shape.RowStride +
            int(Lane) % Shape.Width * Shape.Stride;
   };
-  int Farthest = 0;
-  for (unsigned Lane : seq(Shape.Count))
-    Farthest = std::max(Farthest, Distance(Lane));
-  Scalar Offset = byteOffset(
-      Shape.Offset, std::max(int(WholeCount) - 1 - Farthest, 0), Whole.Ty);
+  auto StepAfter = [&](unsigned Lane) {
+    return Distance(Lane + 1) - Distance(Lane);
+  };
+  Scalar Offset = byteOffset(Shape.Offset, Shape.LastOffset, Whole.Ty);
   unsigned Bytes = bytesOf(Whole.Ty);
+  Operand Region;
+  int Addressed = 0;
   for (unsigned First = 0, Count = 1; First < Shape.Count; First += Count) {
     // Wherever it starts, it has to be within two registers, and bytes in one.
-    int Step = Distance(First + 1) - Distance(First);
+    int Step = StepAfter(First);
     unsigned Most = Bytes > 1 && is_contained({1, 2, 4}, Step)
                         ? K.RegisterBytes / Bytes / Step
                         : 1;
-    for (Count = 1;
-         Count < Most && First + Count < Shape.Count &&
-         Distance(First + Count) - Distance(First + Count - 1) == Step;)
+    Most = std::min(Most, Shape.Count - First);
+    for (Count = 1; Count < Most && StepAfter(First + Count - 1) == Step;)
       ++Count;
     Count = bit_floor(Count);
-    Operand Start = Whole.skip(Distance(First));
-    Start.Stride = Count > 1 ? Step : 0;
-    Move({First, Count}, indirect(Start, Offset.front(), 1));
+    if (!First || (Distance(First) - Addressed) * Bytes > MaxAddressImmediate) {
+      Addressed = Distance(First);
+      Region = indirect(Whole.skip(Addressed), Offset.front(), 1);
+    }
+    Region.Bits = (Distance(First) - Addressed) * Bytes;
+    Region.Stride = Count > 1 ? Step : 0;
+    Move({First, Count}, Region);
   }
 }
 
 Elements Selector::readRegion(const Value *From, const RegionShape &Shape) {
   Operand Whole = Pack.dense(elements(From));
   Operand Result = Pack.variable(Whole.Ty, Shape.Count);
-  inIndirectSlices(
-      Whole, laneCount(From), Shape, [&](Slice S, const Operand &Region) {
-        B.append(Opcode::Mov, {S.Count}, {Result.skip(S.First), Region});
-      });
+  inIndirectSlices(Whole, Shape, [&](Slice S, const Operand &Region) {
+    B.append(Opcode::Mov, {S.Count}, {Result.skip(S.First), Region});
+  });
   return lanesOf(Result, Shape.Count);
 }
 
 Elements Selector::writeRegion(const Value *Old, const Value *Part,
                                const RegionShape &Shape) {
   Operand Whole = Pack.copy(elements(Old));
-  inIndirectSlices(Whole, laneCount(Old), Shape,
-                   [&](Slice S, const Operand &Region) {
-                     B.append(Opcode::Mov, {S.Count},
-                              {Region, Pack.source(elements(Part, S))});
-                   });
+  inIndirectSlices(Whole, Shape, [&](Slice S, const Operand &Region) {
+    B.append(Opcode::Mov, {S.Count}, {Region, Pack.source(elements(Part, S))});
+  });
   return lanesOf(Whole, laneCount(Old));
 }
 
@@ -159,6 +166,9 @@ Elements Selector::readIndexed(const CallInst &Call) {
     Scalar Offsets =
         byteOffset(Call.getArgOperand(1), laneCount(From) - 1, Whole.Ty);
     Operand Result = Pack.variable(Whole.Ty, S.Count);
+    // This keeps it out of the registers that it is read from.
+    B.append(Opcode::Undefine, {},
+             Operand::raw(Result.Var, Result.Ty, S.Count * bytesOf(Result.Ty)));
     B.append(Opcode::Mov, {S.Count},
              {Result, indirect(Whole, Offsets.front(), S.Count)});
     All.append(lanesOf(Result, S.Count));
@@ -209,9 +219,12 @@ Elements Selector::selectElement(const Instruction &I) {
   const Value *Index = I.getOperand(I.getNumOperands() - 1);
   bool Reads = isa<ExtractElementInst>(I);
   const auto *Fixed = dyn_cast<ConstantInt>(Index);
-  if (!Fixed)
-    return Reads ? readRegion(Vector, {Index})
-                 : writeRegion(Vector, I.getOperand(1), {Index});
+  if (!Fixed) {
+    RegionShape One = {Index};
+    One.LastOffset = laneCount(Vector) - 1;
+    return Reads ? readRegion(Vector, One)
+                 : writeRegion(Vector, I.getOperand(1), One);
+  }
   unsigned Lane = Fixed->getLimitedValue(laneCount(Vector) - 1);
   if (Reads)
     return elements(Vector, {Lane, 1});

@@ -71,7 +71,7 @@ struct Operand {
     /// Bytes of Var that a message reads or writes, from a register's start.
     Raw,
     /// A region of Var at the address in element Offset of the variable Index.
-    /// With a Width, each row has its own address.
+    /// With a Width, each row has its own address. Bits is added, in bytes.
     Indirect,
     AddressOf,
     /// A flag, address, surface or sampler variable.

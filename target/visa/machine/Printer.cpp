@@ -203,7 +203,8 @@ void Printer::printOperand(raw_ostream &OS, const Inst &I,
       OS << '.' << O.Offset;
     return;
   case Operand::Indirect:
-    OS << "r[" << Declarations[O.Index].Name << '(' << O.Offset << "),0]";
+    OS << "r[" << Declarations[O.Index].Name << '(' << O.Offset << "),"
+       << O.Bits << ']';
     printRegion(OS, O, IsResult);
     OS << ':' << nameOf(O.Ty);
     return;

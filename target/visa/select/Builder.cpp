@@ -192,15 +192,19 @@ bool Builder::areAllRows(ArrayRef<Scalar> Values) const {
   return true;
 }
 
+Operand Builder::atConstantHome(function_ref<Operand()> Make) {
+  SaveAndRestore Block(Current, ConstantHome);
+  SaveAndRestore<std::string> Name(Hint, "constant");
+  return Make();
+}
+
 Scalar Builder::inRegister(const Scalar &S) {
   if (!S.isImmediate())
     return S;
   Operand &Known = Constants[{ConstantHome, bytesOf(S.type()), S.front().Bits}];
-  if (Known.Is == Operand::Null) {
-    SaveAndRestore Block(Current, ConstantHome);
-    SaveAndRestore<std::string> Name(Hint, "constant");
-    Known = compute(Opcode::Mov, S.type(), S).front();
-  }
+  if (Known.Is == Operand::Null)
+    Known = atConstantHome(
+        [&] { return compute(Opcode::Mov, S.type(), S).front(); });
   return Known.as(S.type());
 }
 

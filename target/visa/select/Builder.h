@@ -102,6 +102,8 @@ public:
   /// Puts an immediate in a register, once for all the blocks that share a home
   /// for constants.
   Scalar inRegister(const Scalar &S);
+  unsigned constantHome() const { return ConstantHome; }
+  Operand atConstantHome(llvm::function_ref<Operand()> Make);
   /// 0, 1, 2... in all lanes, active or not.
   Scalar laneNumbers();
 

@@ -229,6 +229,8 @@ void Selector::sendAtomic(const Access &A, AtomicKind Kind, Channels Lanes,
   if (Kind == AtomicKind::CompareExchange && Figures.hasLsc())
     std::swap(First, Second);
   Operand Operands[] = {Old, Address, surfaceOf(A), First, Second};
+  if (Old.Is == Operand::Raw && !Figures.hasLsc())
+    Operands[0].Ty = atomicType(A.Count, Kind);
   unsigned Index = static_cast<unsigned>(Kind);
   if (Figures.hasLsc())
     B.append(Opcode::LscAtomic, Lanes, Operands,

@@ -203,6 +203,8 @@ private:
     const llvm::Value *Offset;
     unsigned Count = 1;
     int RowStride = 0, Width = 1, Stride = 0;
+    /// Set if Offset may be out of range.
+    std::optional<unsigned> LastOffset = {};
   };
   Elements selectInEsimd(const llvm::Instruction &I);
   Elements elements(const llvm::Value *V, Slice S);
@@ -216,9 +218,9 @@ private:
   std::optional<Scalar> wideFlag(const llvm::Value *V);
   Elements selectLaneWise(const llvm::Instruction &I);
   Elements allocateFor(const llvm::PHINode &Phi);
-  Scalar byteOffset(const llvm::Value *Index, unsigned Last, DataType Ty);
-  void inIndirectSlices(const Operand &Whole, unsigned WholeCount,
-                        const RegionShape &Shape,
+  Scalar byteOffset(const llvm::Value *Index, std::optional<unsigned> Last,
+                    DataType Ty);
+  void inIndirectSlices(const Operand &Whole, const RegionShape &Shape,
                         llvm::function_ref<void(Slice, const Operand &)> Move);
   Elements readRegion(const llvm::Value *From, const RegionShape &Shape);
   Elements writeRegion(const llvm::Value *Old, const llvm::Value *Part,
