@@ -3,6 +3,7 @@
 #include "passes/Machine.h"
 #include "passes/esimd/Builtins.h"
 #include "passes/esimd/Expand.h"
+#include "passes/esimd/StandardMath.h"
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Transforms/Scalar/InferAddressSpaces.h"
@@ -175,6 +176,7 @@ PreservedAnalyses PrepareEsimdPass::run(Module &M, ModuleAnalysisManager &MAM) {
   for (Function &F : M)
     if (!F.isDeclaration()) {
       dissolve(F, FAM);
+      esimd::callMathLibrary(F);
       check(F);
     }
   eraseUnusedEsimdBuiltins(M);

@@ -9,6 +9,7 @@
 // - Variables that can be values are, and pointers are generic only where their
 //   address space can't be told. That goes for the operands of built-ins too.
 // - No block load or store is known to access private memory.
+// - The functions of <cmath> that need a library are OpenCL C's.
 // - Built-ins say what memory they touch, and only barriers are convergent.
 //===----------------------------------------------------------------------===//
 

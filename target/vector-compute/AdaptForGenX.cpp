@@ -1,4 +1,5 @@
 #include "target/vector-compute/AdaptForGenX.h"
+#include "passes/Primitives.h"
 #include "passes/legalize/Rewriter.h"
 #include "target/vector-compute/GenX.h"
 #include "llvm/Analysis/TargetTransformInfo.h"
@@ -72,7 +73,42 @@ static Value *splitFma(IRBuilderBase &B, IntrinsicInst &Call) {
   return Result;
 }
 
+/// The primitives that the maths library uses.
+static Value *adaptPrimitive(IRBuilderBase &B, Instruction &I, Primitive P) {
+  auto Math = [&](EsimdMath Operation) {
+    return genx::math(B, Operation, I.getOperand(0));
+  };
+  switch (P) {
+  case Primitive::HardwareDivide:
+    return B.CreateFDiv(I.getOperand(0), I.getOperand(1));
+  case Primitive::HardwareReciprocal:
+    return Math(EsimdMath::Inv);
+  case Primitive::HardwareSqrt:
+    return Math(EsimdMath::Sqrt);
+  case Primitive::HardwareRsqrt:
+    return Math(EsimdMath::Rsqrt);
+  case Primitive::HardwareExp2:
+    return Math(EsimdMath::Exp2);
+  case Primitive::HardwareLog2:
+    return Math(EsimdMath::Log2);
+  case Primitive::HardwareSin:
+    return Math(EsimdMath::Sin);
+  case Primitive::HardwareCos:
+    return Math(EsimdMath::Cos);
+  case Primitive::MulHighUnsigned: {
+    Value *X = B.CreateZExt(I.getOperand(0), B.getInt64Ty());
+    Value *Product =
+        B.CreateMul(X, B.CreateZExt(I.getOperand(1), X->getType()));
+    return B.CreateTrunc(B.CreateLShr(Product, 32), I.getType());
+  }
+  default:
+    return nullptr;
+  }
+}
+
 static Value *adapt(IRBuilderBase &B, Instruction &I) {
+  if (std::optional<Primitive> P = asPrimitive(I))
+    return adaptPrimitive(B, I, *P);
   auto *Call = dyn_cast<IntrinsicInst>(&I);
   if (!Call || !hasGenXForm(*Call))
     return nullptr;

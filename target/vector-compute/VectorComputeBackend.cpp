@@ -1,5 +1,6 @@
 #include "target/vector-compute/VectorComputeBackend.h"
 #include "passes/legalize/LegalizeIntegers.h"
+#include "target/builtins/Builtins.h"
 #include "target/spirv/AdaptForDrivers.h"
 #include "target/spirv/SplitLargeConstants.h"
 #include "target/spirv/Translate.h"
@@ -23,6 +24,7 @@ public:
   }
 
   void registerPasses(PassTable &Table) const override {
+    registerBuiltinPasses(Table, T, Options);
     Table.addPlain<LegalizeIntegersPass>("legalize-integers",
                                          T.Hardware.IntegerWidths, hasGenXForm);
     Table.addPlain<SplitLargeConstantsPass>("split-large-constants");
@@ -34,7 +36,8 @@ public:
   }
 
   PassSteps preparation() const override {
-    return {"inline-calls<all>", "prepare-esimd"};
+    return {"inline-calls<all>", "prepare-esimd", "lower-builtins",
+            "inline-calls<all>"};
   }
 
   PassSteps legalization() const override {
