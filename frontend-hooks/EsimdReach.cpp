@@ -98,21 +98,6 @@ static bool isExpanded(const FunctionDecl &F) {
                 F.getMemoryFunctionKind() == Builtin::BImemset);
 }
 
-/// Points \p Name at the headers' own version of a C function, if they have
-/// one.
-static void substituteForLibrary(DeclRefExpr &Name) {
-  auto *F = dyn_cast<FunctionDecl>(Name.getDecl());
-  if (!F || !F->getBuiltinID() || !F->getIdentifier())
-    return;
-  StringRef Plain = F->getName();
-  Plain.consume_front("__builtin_");
-  ASTContext &Context = F->getASTContext();
-  if (auto *Own = Context.getTranslationUnitDecl()
-                      ->lookup(&Context.Idents.get("__device_" + Plain.str()))
-                      .find_first<FunctionDecl>())
-    Name.setDecl(Own);
-}
-
 namespace {
 class Reach {
 public:
@@ -277,10 +262,9 @@ void Reach::visit(Stmt &S) {
   if (StringRef Feature = forbiddenFeature(S); !Feature.empty())
     return refuse("a kernel can't use " + Feature);
 
-  if (auto *Name = dyn_cast<DeclRefExpr>(&S)) {
-    substituteForLibrary(*Name);
+  if (auto *Name = dyn_cast<DeclRefExpr>(&S))
     use(Name->getDecl(), Name->isNonOdrUse());
-  } else if (auto *Member = dyn_cast<MemberExpr>(&S))
+  else if (auto *Member = dyn_cast<MemberExpr>(&S))
     use(Member->getMemberDecl(), Member->isNonOdrUse());
   else if (auto *Construct = dyn_cast<CXXConstructExpr>(&S))
     useFunction(Construct->getConstructor());

@@ -120,19 +120,3 @@ inline float divide(float x, float y) { return x * recip(y); }
 } // namespace native
 } // namespace _V1
 } // namespace sycl
-
-// In a kernel the front end calls these in place of C's and std's on float.
-#define __KCC_LIBRARY(name)                                                    \
-  inline float __device_##name##f(float x) { return sycl::name(x); }
-__KCC_LIBRARY(exp)
-__KCC_LIBRARY(exp2)
-__KCC_LIBRARY(log)
-__KCC_LIBRARY(log2)
-__KCC_LIBRARY(log10)
-__KCC_LIBRARY(sin)
-__KCC_LIBRARY(cos)
-__KCC_LIBRARY(tan)
-__KCC_LIBRARY(tanh)
-__KCC_LIBRARY(round)
-#undef __KCC_LIBRARY
-inline float __device_powf(float x, float y) { return sycl::pow(x, y); }
