@@ -160,7 +160,8 @@ KERNEL(maths) {
   // MATHS-SAME: {{^}} 48 60
   put(out, rnde<int>(cos(x) * 100));
   // MATHS-SAME: {{^}} 88 -80
-  put(out, rnde<int>(pow(x, 3) * 8));
+  const auto cube = pow<float, 2, float>(max<float, 2, float>(x, x), 3 + x * 0);
+  put(out, rnde<int>((pow(x, 3) + cube) * 4));
   // MATHS-SAME: {{^}} 1 125
   put(out, rndu<int>(-x) * 10 + rndz<int>(x));
   // MATHS-SAME: {{^}} 0 -18

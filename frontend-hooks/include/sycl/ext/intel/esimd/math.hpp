@@ -121,13 +121,17 @@ __KCC_ELEMENTARY(cos, detail::evaluate<__kcc_cos>(x))
 #undef __KCC_ELEMENTARY
 
 // As in the hardware, the sign of the base is ignored.
-template <class T, int N, class U, class Sat = saturation_off_tag,
-          detail::require<detail::fills_v<U, N>> = 0>
-simd<T, N> pow(simd<T, N> base, U exponent, Sat = {}) {
+template <class T, int N, class U, class Sat = saturation_off_tag>
+simd<T, N> pow(simd<T, N> base, simd<U, N> exponent, Sat = {}) {
   const simd<float, N> y = exponent;
   simd<float, N> power = exp2(y * detail::evaluate<__kcc_log2>(abs(base)));
   power.merge(1, y == 0 || abs(base) == 1);
   return detail::finish<T, Sat>(power);
+}
+template <class T, int N, class U, class Sat = saturation_off_tag,
+          detail::require<detail::fills_v<U, N>> = 0>
+simd<T, N> pow(simd<T, N> base, U exponent, Sat sat = {}) {
+  return pow(base, simd<float, N>(exponent), sat);
 }
 template <
     class T, class U, class Sat = saturation_off_tag,

@@ -62,10 +62,11 @@ template <class To, class From, int N> simd<To, N> saturate(simd<From, N> x) {
 }
 
 namespace detail {
-// The result of a function that takes a saturation tag.
+// The result of a function that takes a saturation tag. Programs also name
+// other types there, which mean no saturation.
 template <class To, class Sat, class From, int N>
 simd<To, N> finish(const simd<From, N> &x) {
-  if constexpr (Sat::value)
+  if constexpr (__is_same(Sat, saturation_on_tag))
     return saturate<To>(x);
   else
     return x;
