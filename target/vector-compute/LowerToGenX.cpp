@@ -264,6 +264,9 @@ Value *CallLowering::lower() {
 
 static void markKernel(Function &Kernel, const TargetDescription &T) {
   Kernel.addFnAttr("VCFunction");
+  // Older drivers abort on what the translator makes of this attribute.
+  for (Argument &Parameter : Kernel.args())
+    Parameter.removeAttr(Attribute::ReadNone);
   unsigned Bytes = localMemoryBytes(Kernel);
   if (Bytes)
     Kernel.addFnAttr("VCSLMSize", std::to_string(Bytes));
