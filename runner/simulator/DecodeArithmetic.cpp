@@ -132,6 +132,7 @@ void checkTypesExist(Statement &S) {
   const Instruction &I = S.I;
   const Device &Gpu = S.Text.device();
   bool IsLowered = (I.Op == Opcode::Mov && I.Executor != Unit::Float) ||
+                   I.Op == Opcode::Setp ||
                    (I.Op == Opcode::Mul && none_of(I.Src, isQuadword));
   if (!Gpu.HasInt64 && !IsLowered && anyOperand(I, isQuadword))
     S.Text.fail(Twine(Gpu.Name) + " has no 64-bit integer arithmetic");

@@ -71,6 +71,8 @@ Value *genx::slice(IRBuilderBase &B, Value *Whole, unsigned First,
   if (Present == Lanes)
     return Part;
   Type *Ty = FixedVectorType::get(Whole->getType()->getScalarType(), Lanes);
+  if (isa<UndefValue>(Part))
+    return UndefValue::get(Ty);
   return splice(B, Constant::getNullValue(Ty), 0, Part);
 }
 

@@ -72,19 +72,24 @@ struct LaneLayout {
 } // namespace
 
 /// The low or high half of each 64-bit lane.
-static Region halves(IRBuilderBase &B, unsigned Half) {
-  return {B.getInt32(Half), 2, 1, 0};
+static Region halves(IRBuilderBase &B, Value *Lanes, unsigned Half) {
+  return {B.getInt32(Half), 0, laneCount(Lanes), 2};
 }
 
 Value *Messages::gather(Value *Addresses, Value *Mask, Value *Otherwise) {
+  Value *Unset = UndefValue::get(Otherwise->getType());
+  // Older drivers let a message merge into a region that it can't write.
+  if (!isa<UndefValue>(Otherwise)) {
+    Value *Read = gather(Addresses, Mask, Unset);
+    return B.CreateSelect(B.CreateIsNotNull(Mask), Read, Otherwise);
+  }
   unsigned Bits = laneBits(Otherwise);
   if (isLocal(Addresses) && Bits == 64) {
-    Value *Words = asIntegers(B, Otherwise, 32);
+    Value *Words = asIntegers(B, Unset, 32);
     for (unsigned Half : {0, 1}) {
-      Value *Old = readRegion(B, Words, laneCount(Mask), halves(B, Half));
-      Words =
-          writeRegion(B, Words, gather(advance(Addresses, 4 * Half), Mask, Old),
-                      halves(B, Half));
+      Value *Part = gather(advance(Addresses, 4 * Half), Mask,
+                           UndefValue::get(Addresses->getType()));
+      Words = writeRegion(B, Words, Part, halves(B, Mask, Half));
     }
     return B.CreateBitCast(Words, Otherwise->getType());
   }
@@ -104,7 +109,7 @@ Value *Messages::gather(Value *Addresses, Value *Mask, Value *Otherwise) {
         Ty);
   };
   Value *Old =
-      withLaneBits(B, asIntegers(B, Otherwise, Bits), Layout.CarrierBits);
+      UndefValue::get(Mask->getType()->getWithNewBitWidth(Layout.CarrierBits));
   return B.CreateBitCast(
       withLaneBits(B, inPieces(Addresses, Mask, Old, Send), Bits),
       Otherwise->getType());
@@ -115,7 +120,8 @@ void Messages::scatter(Value *Addresses, Value *Mask, Value *Values) {
   if (isLocal(Addresses) && Bits == 64) {
     Value *Words = asIntegers(B, Values, 32);
     for (unsigned Half : {0, 1}) {
-      Value *Part = readRegion(B, Words, laneCount(Mask), halves(B, Half));
+      Value *Part =
+          readRegion(B, Words, laneCount(Mask), halves(B, Mask, Half));
       scatter(advance(Addresses, 4 * Half), Mask, Part);
     }
     return;
