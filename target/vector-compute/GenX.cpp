@@ -52,13 +52,13 @@ Value *genx::readRegion(IRBuilderBase &B, Value *Whole, unsigned Lanes,
 }
 
 Value *genx::writeRegion(IRBuilderBase &B, Value *Whole, Value *Part,
-                         const Region &R, Value *Active) {
+                         const Region &R) {
   SmallVector<Value *, 8> Operands = describe(B, Whole, R);
   Type *Offset = Operands[3]->getType(), *Ty = Whole->getType();
   Operands.insert(Operands.begin(), {Whole, Part});
-  Operands.push_back(Active ? Active : B.getTrue());
+  Operands.push_back(B.getTrue());
   return call(B, Twine("wrregion") + kindOf(Whole), Ty, Operands,
-              {Ty, Part->getType(), Offset, Operands.back()->getType()});
+              {Ty, Part->getType(), Offset, B.getInt1Ty()});
 }
 
 Value *genx::slice(IRBuilderBase &B, Value *Whole, unsigned First,

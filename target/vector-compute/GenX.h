@@ -26,10 +26,8 @@ struct Region {
 
 llvm::Value *readRegion(llvm::IRBuilderBase &B, llvm::Value *Whole,
                         unsigned Lanes, const Region &R);
-/// Writes the lanes that \p Active names, by default all.
 llvm::Value *writeRegion(llvm::IRBuilderBase &B, llvm::Value *Whole,
-                         llvm::Value *Part, const Region &R,
-                         llvm::Value *Active = nullptr);
+                         llvm::Value *Part, const Region &R);
 
 /// Consecutive lanes of \p Whole. Those past its end are zero.
 llvm::Value *slice(llvm::IRBuilderBase &B, llvm::Value *Whole, unsigned First,

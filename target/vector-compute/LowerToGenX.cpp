@@ -242,8 +242,8 @@ Value *CallLowering::lower() {
   case EsimdBuiltin::ReadIndexed:
     return readRegion(B, operand(0), laneCount(&Call), {operand(1), 0, 1, 0});
   case EsimdBuiltin::WriteIndexed:
-    return writeRegion(B, operand(0), operand(1), {operand(2), 0, 1, 0},
-                       B.CreateIsNotNull(operand(3)));
+    // As a region, inactive lanes would write back what they read.
+    return nullptr;
   case EsimdBuiltin::BlockLoad:
   case EsimdBuiltin::BlockStore:
   case EsimdBuiltin::Gather:

@@ -26,7 +26,7 @@ static std::string findFault(Instruction &I, const TargetDescription &T) {
   auto *Call = dyn_cast<CallBase>(&I);
   if (Function *Callee = Call ? Call->getCalledFunction() : nullptr) {
     if (!isDefinedByDriver(*Callee) && !isa<DbgInfoIntrinsic>(I))
-      Fault = "a call of '" + sourceName(*Callee) + "'";
+      Fault = ("a call of '" + Callee->getName() + "'").str();
   } else if (I.getOpcode() == Instruction::FRem) {
     Fault = "a remainder of floats";
   } else {
