@@ -2,6 +2,7 @@
 #include "passes/Primitives.h"
 #include "passes/legalize/Rewriter.h"
 #include "target/vector-compute/GenX.h"
+#include "llvm/Analysis/TargetFolder.h"
 #include "llvm/Analysis/TargetTransformInfo.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/Transforms/Utils/LowerMemIntrinsics.h"
@@ -153,6 +154,46 @@ static bool expandAsLoop(MemIntrinsic &Call, const TargetTransformInfo &TTI) {
   return true;
 }
 
+static bool isWideConstant(const Value *V) {
+  auto *C = dyn_cast<ConstantDataVector>(V);
+  return C && C->getElementType()->isIntegerTy(64) && !C->isSplat() &&
+         !all_of(seq(C->getNumElements()), [&](unsigned Lane) {
+           return isInt<32>(C->getElementAsInteger(Lane));
+         });
+}
+
+/// Older drivers compute a constant progression of 64-bit lanes in 32 bits. So
+/// they get its words, mixed with a zero that they can't fold away.
+static void hideWideConstants(Function &F) {
+  IRBuilder<TargetFolder> B(F.getContext(), TargetFolder(F.getDataLayout()));
+  B.SetInsertPointPastAllocas(&F);
+  SmallVector<Use *> Uses;
+  for (Instruction &I : instructions(F))
+    for (Use &Operand : I.operands())
+      if (isWideConstant(Operand))
+        Uses.push_back(&Operand);
+  if (Uses.empty())
+    return;
+  Value *Size =
+      B.CreateExtractElement(genx::extents(B, "local.size"), uint64_t(0));
+  Value *Zero = B.CreateLShr(Size, 31);
+  DenseMap<Value *, Value *> Hidden;
+  for (Use *Operand : Uses) {
+    Value *Wide = *Operand, *&Copy = Hidden[Wide];
+    if (!Copy) {
+      Value *Zeros = B.CreateVectorSplat(laneCount(Wide), Zero);
+      auto Half = [&](unsigned Shift) {
+        Value *Words =
+            B.CreateTrunc(B.CreateLShr(Wide, Shift), Zeros->getType());
+        return B.CreateZExt(B.CreateOr(Zeros, Words), Wide->getType());
+      };
+      Value *Low = Half(0);
+      Copy = B.CreateOr(Low, B.CreateShl(Half(32), 32));
+    }
+    Operand->set(Copy);
+  }
+}
+
 PreservedAnalyses AdaptForGenXPass::run(Function &F,
                                         FunctionAnalysisManager &FAM) {
   SmallVector<MemIntrinsic *> Copies;
@@ -163,5 +204,6 @@ PreservedAnalyses AdaptForGenXPass::run(Function &F,
     if (expandAsLoop(*Call, FAM.getResult<TargetIRAnalysis>(F)))
       Call->eraseFromParent();
   rewriteInstructions(F, adapt);
+  hideWideConstants(F);
   return PreservedAnalyses::none();
 }

@@ -12,7 +12,8 @@ bool hasGenXForm(const llvm::IntrinsicInst &Call);
 /// The translator turns LLVM's intrinsics into OpenCL's functions. The vector
 /// compiler defines few of those, and calls the rest without a word.
 /// Ensures: no intrinsic that hasGenXForm() takes is left, but for fma at the
-/// lengths that OpenCL has.
+/// lengths that OpenCL has; no constant vector has different lanes past 32
+/// bits.
 class AdaptForGenXPass : public llvm::PassInfoMixin<AdaptForGenXPass> {
 public:
   llvm::PreservedAnalyses run(llvm::Function &F,

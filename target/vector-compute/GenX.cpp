@@ -25,6 +25,11 @@ Value *genx::call(IRBuilderBase &B, const Twine &Name, Type *Result,
       Operands);
 }
 
+Value *genx::extents(IRBuilderBase &B, StringRef Name) {
+  Type *Ty = FixedVectorType::get(B.getInt32Ty(), 3);
+  return call(B, Name, Ty, {}, Ty);
+}
+
 /// The operands that describe a region of \p Whole.
 static SmallVector<Value *, 8> describe(IRBuilderBase &B, Value *Whole,
                                         const genx::Region &R) {

@@ -17,6 +17,9 @@ llvm::Value *call(llvm::IRBuilderBase &B, const llvm::Twine &Name,
                   llvm::ArrayRef<llvm::Value *> Operands = {},
                   llvm::ArrayRef<llvm::Type *> Overloads = {});
 
+/// Calls an intrinsic that gives a size or id for each of three dimensions.
+llvm::Value *extents(llvm::IRBuilderBase &B, llvm::StringRef Name);
+
 /// Lane i is Offset + i / Width * RowStride + i % Width * Stride, in elements.
 /// Offset is an integer, or has a lane for each row.
 struct Region {

@@ -60,6 +60,7 @@ private:
     return {operand(First), constant(First + 1), constant(First + 2),
             constant(First + 3)};
   }
+  bool isAddressable(unsigned Offset);
   Value *address();
   Value *access(EsimdBuiltin Builtin);
   Value *dpas();
@@ -74,8 +75,7 @@ private:
 } // namespace
 
 Value *CallLowering::extent(StringRef Name) {
-  Type *Ty = FixedVectorType::get(B.getInt32Ty(), 3);
-  return B.CreateExtractElement(call(B, Name, Ty, {}, Ty), operand(0));
+  return B.CreateExtractElement(extents(B, Name), operand(0));
 }
 
 Value *CallLowering::groupId() {
@@ -94,6 +94,12 @@ Value *CallLowering::fence() {
   constexpr unsigned Commit = 1, Local = 32;
   call(B, "fence", B.getVoidTy(), B.getInt8(Commit));
   return call(B, "fence", B.getVoidTy(), B.getInt8(Commit | Local));
+}
+
+/// Older drivers crash on 64-bit regions whose offsets are not constants.
+bool CallLowering::isAddressable(unsigned Offset) {
+  return Call.getType()->getScalarSizeInBits() < 64 ||
+         isa<ConstantInt>(operand(Offset));
 }
 
 /// The base plus the offset, or plus each of the offsets.
@@ -236,10 +242,16 @@ Value *CallLowering::lower() {
   case EsimdBuiltin::SlmInit:
     return &Call;
   case EsimdBuiltin::ReadRegion:
+    if (!isAddressable(1))
+      return nullptr;
     return readRegion(B, operand(0), laneCount(&Call), region(1));
   case EsimdBuiltin::WriteRegion:
+    if (!isAddressable(2))
+      return nullptr;
     return writeRegion(B, operand(0), operand(1), region(2));
   case EsimdBuiltin::ReadIndexed:
+    if (!isAddressable(1))
+      return nullptr;
     return readRegion(B, operand(0), laneCount(&Call), {operand(1), 0, 1, 0});
   case EsimdBuiltin::WriteIndexed:
     // As a region, inactive lanes would write back what they read.
