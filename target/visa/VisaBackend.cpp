@@ -69,6 +69,8 @@ void VisaBackend::registerPasses(PassTable &Table) const {
       "split-accesses",
       [S](const AccessRest &Rest) { return messagePiece(Rest, S.T); });
   Table.addPlain<LoweringPass<lowerEsimd>>("visa-lower-esimd", S);
+  Table.addPlain<LoweringPass<storeLargeVectors>>("visa-store-large-vectors",
+                                                  S);
   Table.addPlain<LoweringPass<copyStructArguments>>("visa-copy-arguments", S);
   Table.addPlain<LoweringPass<lowerPrintf>>("visa-lower-printf", S);
   Table.addPlain<LoweringPass<expandAccesses>>("visa-expand-accesses", S);
@@ -108,7 +110,8 @@ PassSteps VisaBackend::legalization() const {
   };
   return {// Even at -O0, images and samplers can only be in registers.
           Step({"sroa"}), "inline-calls<keep-only-pure;minimal>,globaldce",
-          Step({"sroa", "visa-lower-printf", "+visa-lower-esimd"}),
+          Step({"sroa", "visa-lower-printf", "+visa-lower-esimd",
+                "+visa-store-large-vectors"}),
           // Accesses get their final sizes while vectors are still whole.
           Step({"visa-expand-accesses", "expand-intrinsics",
                 "-?load-store-vectorizer", "split-accesses", "visa-scalarize",

@@ -51,6 +51,10 @@ bool isWide(const llvm::Instruction &I, const TargetDescription &T);
 /// offsets. Reductions work on halves of their vectors.
 void lowerEsimd(llvm::Function &F, const Settings &S);
 
+/// Requires: what lowerEsimd ensures.
+/// Ensures: no vector that is indexed at run time is too large for registers.
+void storeLargeVectors(llvm::Function &F, const Settings &S);
+
 } // namespace kernelcc::visa
 
 #endif

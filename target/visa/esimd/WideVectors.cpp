@@ -74,13 +74,29 @@ Elements Selector::selectLaneWise(const Instruction &I) {
   return All;
 }
 
+/// Whether \p V reads or writes its first operand at a run-time index.
+static bool isIndexing(const Value *V) {
+  return asEsimdBuiltin(*V) ||
+         (isa<ExtractElementInst, InsertElementInst>(V) &&
+          !isa<Constant>(std::prev(cast<User>(V)->op_end())->get()));
+}
+
+/// A vector that is indexed is put in one variable where it is made. Its
+/// readers may be many, or in a loop.
+Elements Selector::packIfIndexed(const Instruction &I, Elements Parts) {
+  bool IsIndexed = any_of(I.uses(), [](const Use &U) {
+    return U.getOperandNo() == 0 && isIndexing(U.getUser());
+  });
+  if (!IsIndexed)
+    return Parts;
+  return lanesOf(Pack.dense(Parts), Parts.size());
+}
+
 /// A vector that one instruction needs in one piece stays in one variable. Any
 /// other has one for each slice, which can be updated and freed by itself.
 Elements Selector::allocateFor(const PHINode &Phi) {
   auto NeedsWhole = [](const Value *V) {
-    return asPrimitive(*V) == Primitive::Dpas || asEsimdBuiltin(*V) ||
-           (isa<ExtractElementInst, InsertElementInst>(V) &&
-            !isa<Constant>(std::prev(cast<User>(V)->op_end())->get()));
+    return asPrimitive(*V) == Primitive::Dpas || isIndexing(V);
   };
   bool IsWhole = any_of(Phi.users(), NeedsWhole) ||
                  any_of(Phi.incoming_values(), NeedsWhole);

@@ -374,8 +374,8 @@ void Selector::select(const Instruction &I) {
     if (!Part.isFlag())
       Part = Part.as(dataTypeOf(I.getType()));
   if (!Parts.empty())
-    Values[&I] =
-        B.isEsimd() ? std::move(Parts) : readyForIndexing(I, std::move(Parts));
+    Values[&I] = B.isEsimd() ? packIfIndexed(I, std::move(Parts))
+                             : readyForIndexing(I, std::move(Parts));
   keepForLeavers(I);
 }
 

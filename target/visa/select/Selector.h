@@ -217,6 +217,7 @@ private:
   }
   std::optional<Scalar> wideFlag(const llvm::Value *V);
   Elements selectLaneWise(const llvm::Instruction &I);
+  Elements packIfIndexed(const llvm::Instruction &I, Elements Parts);
   Elements allocateFor(const llvm::PHINode &Phi);
   Scalar byteOffset(const llvm::Value *Index, std::optional<unsigned> Last,
                     DataType Ty);
