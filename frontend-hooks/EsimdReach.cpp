@@ -98,6 +98,15 @@ static bool isExpanded(const FunctionDecl &F) {
                 F.getMemoryFunctionKind() == Builtin::BImemset);
 }
 
+static bool isDeviceConstant(const VarDecl &Variable) {
+  const VarDecl *Definition = Variable.getDefinition();
+  return Variable.getType().isConstantStorage(Variable.getASTContext(),
+                                              /*ExcludeCtor=*/true,
+                                              /*ExcludeDtor=*/false) &&
+         (!Definition || !Definition->hasInit() ||
+          Definition->hasConstantInitialization());
+}
+
 namespace {
 class Reach {
 public:
@@ -140,6 +149,7 @@ private:
   void use(ValueDecl *D, NonOdrUseReason Reason);
   void useFunction(FunctionDecl *F);
   void useGlobal(VarDecl &Variable);
+  void keepConstant(VarDecl &Definition);
   void destroy(QualType Ty);
 
   ASTContext &Context;
@@ -190,19 +200,32 @@ void Reach::useFunction(FunctionDecl *F) {
   }
 }
 
+/// Its initialiser doesn't run, but may hold the addresses of other constants.
+void Reach::keepConstant(VarDecl &Definition) {
+  if (!Definition.isStaticLocal() && !Reached.insert(&Definition))
+    return;
+  SmallVector<Stmt *> Parts = {Definition.getInit()};
+  while (!Parts.empty()) {
+    Stmt *Part = Parts.pop_back_val();
+    if (Part)
+      append_range(Parts, Part->children());
+    if (auto *Name = dyn_cast_or_null<DeclRefExpr>(Part))
+      if (auto *Other = dyn_cast<VarDecl>(Name->getDecl()))
+        if (Other->isFileVarDecl() && isDeviceConstant(*Other) &&
+            Other->getDefinition())
+          keepConstant(*Other->getDefinition());
+  }
+}
+
 void Reach::useGlobal(VarDecl &Variable) {
   if (std::optional<StringRef> Why = whyUnsupported(Variable))
     return refuse(*Why);
-  VarDecl *Definition = Variable.getDefinition();
-  if (!Variable.getType().isConstantStorage(Context, /*ExcludeCtor=*/true,
-                                            /*ExcludeDtor=*/false) ||
-      (Definition && Definition->hasInit() &&
-       !Definition->hasConstantInitialization()))
+  if (!isDeviceConstant(Variable))
     return refuse("a kernel can't use the host variable '" +
                   Variable.getQualifiedNameAsString() +
                   "'; make it constexpr, or pass it as an argument");
-  if (Definition && !Definition->isStaticLocal())
-    Reached.insert(Definition);
+  if (VarDecl *Definition = Variable.getDefinition())
+    keepConstant(*Definition);
 }
 
 void Reach::use(ValueDecl *D, NonOdrUseReason Reason) {

@@ -58,9 +58,11 @@ std::vector<std::string> kernelcc::clangCommand(const FrontendJob &Job,
 static void addHostHeaders(clang::HeaderSearchOptions &Search,
                            const clang::CreateInvocationOptions &Creation) {
   std::string Target = "--target=" + sys::getProcessTriple();
+  // Nothing is run: the path only tells the driver where to look.
   if (auto Host = clang::createInvocation(
-          {"clang", "--no-default-config", Target.c_str(), "-resource-dir",
-           BuiltinResourceFolder.data(), "-fsyntax-only", "-x", "c++", "-"},
+          {"/usr/bin/clang", "--no-default-config", Target.c_str(),
+           "-nobuiltininc", "-isystem", CompilerHeaderFolder.data(),
+           "-fsyntax-only", "-x", "c++", "-"},
           Creation))
     append_range(Search.UserEntries, Host->getHeaderSearchOpts().UserEntries);
 }

@@ -39,7 +39,7 @@ kernelcc::withBuiltinHeaders(IntrusiveRefCntPtr<vfs::FileSystem> Files,
     Headers->addFile(builtinPath(Header.Name), 0,
                      MemoryBuffer::getMemBuffer(Header.Contents));
   for (const EmbeddedFile &Header : compilerHeaders())
-    Headers->addFile(BuiltinResourceFolder + "/include/" + Header.Name, 0,
+    Headers->addFile(CompilerHeaderFolder + "/" + Header.Name, 0,
                      MemoryBuffer::getMemBuffer(Header.Contents));
   Headers->addFile(builtinPath("extension-pragmas.h"), 0,
                    MemoryBuffer::getMemBufferCopy(extensionPragmas(T)));

@@ -21,9 +21,8 @@ namespace kernelcc {
 
 /// The imaginary folder of the headers that are built into the compiler.
 inline constexpr llvm::StringLiteral BuiltinHeaderFolder = "/<kernelcc>";
-/// Its include/ has <stddef.h> and the like, for C++.
-inline constexpr llvm::StringLiteral BuiltinResourceFolder =
-    "/<kernelcc>/clang";
+/// Has <stddef.h> and the like, for C++.
+inline constexpr llvm::StringLiteral CompilerHeaderFolder = "/<kernelcc>/clang";
 
 /// \p Files with the built-in headers for \p T added.
 llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem>

@@ -37,7 +37,8 @@ translatorOptions(const TargetDescription &T, const CodeGenOptions &Options) {
 Expected<BackendOutput>
 kernelcc::translateToSpirv(Module &M, const TargetDescription &T,
                            const CodeGenOptions &Options) {
-  if (Options.DebugInfo) {
+  // The vector compiler's reader aborts on the translator's DebugSource.
+  if (Options.DebugInfo && !Options.Esimd) {
     // The translator's descriptions of types and variables are often invalid.
     stripNonLineTableDebugInfo(M);
   } else {

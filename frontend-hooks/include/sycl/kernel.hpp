@@ -22,6 +22,8 @@ __attribute__((annotate("kernelcc.object"))) void run_kernel(Kernel kernel) {
 }
 
 template <class Name, class Item, class Kernel> void declare_kernel() {
+  static_assert(std::is_class_v<Kernel>,
+                "a kernel must be a lambda or a functor");
   (void)&run_kernel<
       std::conditional_t<std::is_same_v<Name, unnamed_kernel>, Kernel, Name>,
       Item, Kernel>;

@@ -1,0 +1,4 @@
+// Declares this_work_item.
+#pragma once
+
+#include <sycl/item.hpp>
