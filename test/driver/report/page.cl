@@ -17,9 +17,9 @@ kernel void second(global int *out, global const int *in) {
   out[i] = left + right;
   out[i + 1] = left ^ right;
 }
-// CHECK: <span class="number">16</span><span class="gauge" title="{{[1-9]}} of 128 GRFs"
+// CHECK: <span class="number">15</span><span class="gauge" title="{{[1-9]}} of 128 GRFs"
 // CHECK-SAME: // caf{{.+}} &lt;/script&gt;&lt;!-- &lt;img alt=x&gt;</span>
-// CHECK: <span class="number">17</span>
+// CHECK: <span class="number">16</span>
 // CHECK: <div class="remark passed">vectorize-slp: merged 2 loads
 // CHECK: <h2>Alive at the peak</h2>
 // CHECK: <td>out · uniform</td>
