@@ -39,5 +39,6 @@ visa:
 
 passes:
   sink-into-loops:
-    # A block read fills 8 registers or more, so it goes only one dpas ahead.
-    read-distance: 8
+    # A block read fills 8 registers or more, and the finalizer moves it further
+    # up by itself, so it starts right at its run of dpas.
+    read-distance: 0

@@ -60,10 +60,10 @@ public:
             "lower-pointer-phis",
             // From here on, no pass may combine instructions or blocks.
             "legalize-pointer-casts",
-            "function(lower-interface,expand-intrinsics,scalarize,legalize-"
-            "integers)",
-            "function(early-cse,lower-arithmetic,adce,localize-handles,"
-            "make-reducible,structure-control-flow)",
+            "function(lower-interface,expand-intrinsics,scalarize)",
+            "function(legalize-integers)",
+            "function(early-cse,lower-arithmetic,adce,localize-handles)",
+            "function(make-reducible,structure-control-flow)",
             "function(verify-vulkan)"};
   }
 
