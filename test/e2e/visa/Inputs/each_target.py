@@ -28,9 +28,6 @@ for way in ways:
     ]
     subprocess.run([*build, "-target", *way.split(",")], check=True)
     output = b"".join(
-        subprocess.check_output(["kernelcc-run", stem, *shlex.split(line)])
-        for line in launches
+        subprocess.check_output(["kernelcc-run", stem, *shlex.split(line)]) for line in launches
     )
-    subprocess.run(
-        ["FileCheck", source, "--match-full-lines"], input=output, check=True
-    )
+    subprocess.run(["FileCheck", source, "--match-full-lines"], input=output, check=True)

@@ -68,21 +68,15 @@ class Generator:
 
     def leaf(self, bits, uniform):
         if self.random.random() < 0.25:
-            number = self.random.choice(
-                [1, 3, 255, 0xFFFF, self.random.getrandbits(bits)]
-            )
+            number = self.random.choice([1, 3, 255, 0xFFFF, self.random.getrandbits(bits)])
             return self.convert((f"{number}ul", number), bits)
-        name = self.random.choice(
-            (UNIFORM if uniform else list(VARIABLES)) + self.counters
-        )
+        name = self.random.choice((UNIFORM if uniform else list(VARIABLES)) + self.counters)
         return self.convert((name, name), bits)
 
     def value(self, bits, depth, uniform):
         if depth == 0:
             return self.leaf(bits, uniform)
-        (a, pa), (b, pb) = (
-            self.value(bits, self.random.randrange(depth), uniform) for _ in "ab"
-        )
+        (a, pa), (b, pb) = (self.value(bits, self.random.randrange(depth), uniform) for _ in "ab")
         wide, own = TYPES[max(bits, 32)], SIGNED[bits]
         sa, sb = f"signed({pa}, {bits})", f"signed({pb}, {bits})"
         op = self.random.choice("+-*&|^")
@@ -94,9 +88,7 @@ class Generator:
             (f"({wide}){a} << ({b} % {bits})", f"{pa} << ({pb} % {bits})"),
             (f"{a} >> ({b} % {bits})", f"{pa} >> ({pb} % {bits})"),
             (f"({own}){a} >> ({b} % {bits})", f"{sa} >> ({pb} % {bits})"),
-            (f"~{a} {op} {b}", f"~{pa} {op} {pb}")
-            if op in "&|^"
-            else (f"~{a}", f"~{pa}"),
+            (f"~{a} {op} {b}", f"~{pa} {op} {pb}") if op in "&|^" else (f"~{a}", f"~{pa}"),
             (f"{a} >> {k % bits} & 255", f"{pa} >> {k % bits} & 255"),
             (f"{a} / ({b} | 1)", f"{pa} // ({pb} | 1)"),
             (f"{a} % {k}", f"{pa} % {k}"),
@@ -147,13 +139,9 @@ class Generator:
         if name == "table":
             index, pindex = self.value(32, 1, self.random.random() < 0.5)
             value, pvalue = self.value(32, 1, False)
-            return [f"table[{index} % 6] = {value};"], [
-                f"table[{pindex} % 6] = {pvalue}"
-            ]
+            return [f"table[{index} % 6] = {value};"], [f"table[{pindex} % 6] = {pvalue}"]
         bits = VARIABLES[name][0]
-        c, python = (
-            self.condition(1, False) if bits == 1 else self.value(bits, 2, uniform)
-        )
+        c, python = self.condition(1, False) if bits == 1 else self.value(bits, 2, uniform)
         return [f"{name} = {c};"], [f"{name} = {python}"]
 
     def loop(self, depth, uniform):
@@ -201,12 +189,8 @@ class Generator:
         )
 
     def block(self, depth, length=None):
-        pairs = [
-            self.statement(depth) for _ in range(length or self.random.randint(1, 3))
-        ]
-        return tuple(
-            [f" {line}" for pair in pairs for line in pair[side]] for side in (0, 1)
-        )
+        pairs = [self.statement(depth) for _ in range(length or self.random.randint(1, 3))]
+        return tuple([f" {line}" for pair in pairs for line in pair[side]] for side in (0, 1))
 
 
 class Done(Exception):
@@ -221,16 +205,10 @@ def make_kernel(seed):
     source = [
         f"kernel void k{seed}(global ulong *out, global const uint *data, uint n) {{",
         " uint id = get_global_id(0), table[6] = {n, id, 2, 3, 4, 5};",
-        *(
-            f" {TYPES[bits]} {name} = {first};"
-            for name, (bits, first) in VARIABLES.items()
-        ),
+        *(f" {TYPES[bits]} {name} = {first};" for name, (bits, first) in VARIABLES.items()),
         *body,
         "done:",
-        *(
-            f" out[id * {len(RESULTS)} + {i}] = {name};"
-            for i, name in enumerate(RESULTS)
-        ),
+        *(f" out[id * {len(RESULTS)} + {i}] = {name};" for i, name in enumerate(RESULTS)),
         "}",
     ]
     model = [
@@ -255,15 +233,11 @@ def main():
     folder, first, count, *options = sys.argv[1:]
     folder = Path(folder)
     folder.mkdir(parents=True, exist_ok=True)
-    kernels = {
-        seed: make_kernel(seed) for seed in range(int(first), int(first) + int(count))
-    }
+    kernels = {seed: make_kernel(seed) for seed in range(int(first), int(first) + int(count))}
     numbers = random.Random(int(first))
     data, n = [numbers.getrandbits(32) for _ in range(64)], numbers.getrandbits(32)
     (folder / "data").write_bytes(struct.pack("<64I", *data))
-    (folder / "k.cl").write_text(
-        HELPERS + "\n".join(source for source, _ in kernels.values())
-    )
+    (folder / "k.cl").write_text(HELPERS + "\n".join(source for source, _ in kernels.values()))
     launches = [
         {
             "kernel": f"k{seed}",
@@ -284,19 +258,12 @@ def main():
     wrong = []
     for seed, (_, model) in kernels.items():
         got = [
-            value
-            for (value,) in struct.iter_unpack(
-                "<Q", (folder / f"{seed}.out").read_bytes()
-            )
+            value for (value,) in struct.iter_unpack("<Q", (folder / f"{seed}.out").read_bytes())
         ]
-        for index, (ours, right) in enumerate(
-            zip(got, expected(model, data, n), strict=True)
-        ):
+        for index, (ours, right) in enumerate(zip(got, expected(model, data, n), strict=True)):
             if ours != right:
                 item, which = divmod(index, len(RESULTS))
-                wrong.append(
-                    f"k{seed}: item {item} has {RESULTS[which]} = {ours}, not {right}"
-                )
+                wrong.append(f"k{seed}: item {item} has {RESULTS[which]} = {ours}, not {right}")
                 break
     sys.exit("\n".join(wrong) or None)
 

@@ -26,9 +26,7 @@ def make_graph(rng):
 
     graph = []
     for block in range(size):
-        targets = [block + 1] + [
-            target(block) for _ in range(rng.choice([0, 1, 1, 1, 3]))
-        ]
+        targets = [block + 1] + [target(block) for _ in range(rng.choice([0, 1, 1, 1, 3]))]
         if rng.random() < 0.25:
             targets[0] = rng.randint(block + 1, size)
         graph.append(targets)
@@ -42,21 +40,15 @@ def source(name, graph):
         f"uint id = get_global_id(0), x = id, y = 1, fuel = {STEPS};",
     ]
     for block, targets in enumerate(graph):
-        lines.append(
-            f"b{block}: x = x * 2654435761u + {block} + y; out[{ITEMS} + id] ^= x;"
-        )
+        lines.append(f"b{block}: x = x * 2654435761u + {block} + y; out[{ITEMS} + id] ^= x;")
         if block % 3 == 0:
             lines.append("y = x >> 9;")
         if len(targets) > 1:
-            lines.append(
-                f"fuel -= fuel != 0; switch ((x >> 20) % {len(targets)} * (fuel != 0)) {{"
-            )
+            lines.append(f"fuel -= fuel != 0; switch ((x >> 20) % {len(targets)} * (fuel != 0)) {{")
             lines += [f"case {i}: goto b{to};" for i, to in enumerate(targets) if i]
             lines.append("}")
         lines.append(f"goto b{targets[0]};")
-    lines.append(
-        f"b{len(graph)}: " + ("out[id] = x + y;" if len(graph) % 2 else ";") + "}"
-    )
+    lines.append(f"b{len(graph)}: " + ("out[id] = x + y;" if len(graph) % 2 else ";") + "}")
     return "\n".join(lines) + "\n"
 
 
@@ -96,13 +88,8 @@ def main():
         subprocess.run(command, cwd=folder, check=True, timeout=120)
     wrong = []
     for name, graph in graphs.items():
-        results, traces = zip(
-            *(interpret(graph, item) for item in range(ITEMS)), strict=True
-        )
-        if (
-            struct.unpack(f"<{2 * ITEMS}I", (folder / name).read_bytes())
-            != results + traces
-        ):
+        results, traces = zip(*(interpret(graph, item) for item in range(ITEMS)), strict=True)
+        if struct.unpack(f"<{2 * ITEMS}I", (folder / name).read_bytes()) != results + traces:
             wrong.append(name)
     sys.exit(f"wrong results in {wrong}" if wrong else 0)
 
