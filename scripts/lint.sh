@@ -8,8 +8,8 @@ scripts/setup.sh lint
 tools="${XDG_CACHE_HOME:-$HOME/.cache}/kernelcc/tools"
 PATH="$tools/linters/bin:$PATH"
 
-# Inputs that tests and benchmarks compile are data.
-files() { git ls-files -z -- "$@" ':!test/*/Inputs/*.h' ':!bench/*/kernels'; }
+# Inputs that tests compile are data.
+files() { git ls-files -z -- "$@" ':!test/*/Inputs/*.h'; }
 
 files '*.cpp' '*.c' '*.h' | xargs -0 clang-format-19 --dry-run --Werror
 files '*.sh' .ci/run | xargs -0 shellcheck
