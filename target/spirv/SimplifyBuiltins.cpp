@@ -45,9 +45,9 @@ static void expandPower(CallInst &Call) {
   std::string Parameter =
       Vector ? "Dv" + utostr(Vector->getNumElements()) + "_f" : "f";
   IRBuilder<> B(&Call);
-  auto Native = [&](StringRef Name, Value *X) {
+  auto Builtin = [&](StringRef Name, Value *X) {
     FunctionCallee Callee = Call.getModule()->getOrInsertFunction(
-        ("_Z11native_" + Name + Parameter).str(),
+        ("_Z" + Twine(Name.size()) + Name + Parameter).str(),
         AttributeList().addFnAttributes(
             B.getContext(),
             AttrBuilder(
@@ -59,9 +59,9 @@ static void expandPower(CallInst &Call) {
     Result->setCallingConv(Call.getCallingConv());
     return Result;
   };
-  Call.replaceAllUsesWith(
-      Native("exp2", B.CreateFMul(Native("log2", Call.getArgOperand(0)),
-                                  Call.getArgOperand(1))));
+  Call.replaceAllUsesWith(Builtin(
+      "exp2", B.CreateFMul(Builtin("native_log2", Call.getArgOperand(0)),
+                           Call.getArgOperand(1))));
   Call.eraseFromParent();
 }
 

@@ -9,8 +9,8 @@ namespace kernelcc {
 /// - One with a second result (frexp, sincos...) writes it to a private
 ///   variable, from which an ordinary store takes it on, and touches nothing
 ///   else.
-/// - native_powr is the logarithm and exponential that a GPU makes of it. Those
-///   are also more accurate than the native_powr of Intel's CPU runtime.
+/// - native_powr is native_log2 and exp2, the two instructions that a GPU makes
+///   of it. On Intel's CPU runtime they are more accurate than its own.
 /// - A conversion between integers names no rounding mode.
 class SimplifyBuiltinsPass : public llvm::PassInfoMixin<SimplifyBuiltinsPass> {
 public:
