@@ -34,7 +34,7 @@ namespace {
 template <typename Base> class KernelAction : public Base {
   bool BeginSourceFileAction(CompilerInstance &Compiler) override {
     if (Compiler.getLangOpts().isSYCL())
-      detectHostCode(Compiler.getPreprocessor());
+      detectLibraryUse(Compiler.getPreprocessor());
     else if (!this->usesPreprocessorOnly())
       declareIntelFunctionsOnDemand(Compiler.getPreprocessor());
     return enforceSourceLimits(Compiler.getPreprocessor());

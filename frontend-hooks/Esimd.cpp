@@ -11,19 +11,26 @@
 using namespace clang;
 using namespace kernelcc;
 
+static bool mayNeedLibrary(StringRef Text) {
+  // The ESIMD header brings the two functors, and an included file is unseen.
+  return Text.count("std::") >
+             Text.count("std::plus") + Text.count("std::multiplies") ||
+         Text.contains("namespace std") || Text.contains("queue") ||
+         Text.contains("handler") || Text.contains("include \"");
+}
+
 namespace {
-class HostCodeDetector final : public PPCallbacks {
+class LibraryUseDetector final : public PPCallbacks {
 public:
-  explicit HostCodeDetector(Preprocessor &PP) : PP(PP) {}
+  explicit LibraryUseDetector(Preprocessor &PP) : PP(PP) {}
 
   void LexedFileChanged(FileID File, LexedFileChangeReason Reason,
                         SrcMgr::CharacteristicKind Kind, FileID,
                         SourceLocation) override {
     if (Reason != LexedFileChangeReason::EnterFile || SrcMgr::isSystem(Kind))
       return;
-    StringRef Text = PP.getSourceManager().getBufferData(File);
-    if (Text.contains("queue") || Text.contains("handler"))
-      PP.appendDefMacroDirective(PP.getIdentifierInfo("__KCC_HOST_CODE"),
+    if (mayNeedLibrary(PP.getSourceManager().getBufferData(File)))
+      PP.appendDefMacroDirective(PP.getIdentifierInfo("__KCC_NEEDS_LIBRARY"),
                                  PP.AllocateMacroInfo({}));
   }
 
@@ -101,8 +108,8 @@ void EsimdConsumer::HandleTranslationUnit(ASTContext &Context) {
   finishModule(*Generator->GetModule());
 }
 
-void kernelcc::detectHostCode(Preprocessor &PP) {
-  PP.addPPCallbacks(std::make_unique<HostCodeDetector>(PP));
+void kernelcc::detectLibraryUse(Preprocessor &PP) {
+  PP.addPPCallbacks(std::make_unique<LibraryUseDetector>(PP));
 }
 
 std::unique_ptr<ASTConsumer>

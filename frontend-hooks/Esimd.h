@@ -19,8 +19,8 @@ namespace kernelcc {
 
 /// Programs rely on <sycl/sycl.hpp> for much of the standard library, which
 /// takes many times longer to parse than a kernel. This tells the header, with
-/// a macro, whether the user's files look as if they hold host code.
-void detectHostCode(clang::Preprocessor &PP);
+/// a macro, whether the user's files look as if they need it.
+void detectLibraryUse(clang::Preprocessor &PP);
 
 /// Checks the device's part of the program, and hands it to \p Generator if
 /// there is one.

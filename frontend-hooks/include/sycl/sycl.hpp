@@ -7,8 +7,8 @@
 #include <sycl/usm.hpp>
 
 // Programs use these without including them. The front end defines the macro
-// when it sees host code.
-#ifdef __KCC_HOST_CODE
+// when it sees signs of that.
+#ifdef __KCC_NEEDS_LIBRARY
 #include <algorithm>
 #include <array>
 #include <cassert>
