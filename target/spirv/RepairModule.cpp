@@ -20,6 +20,13 @@ public:
   explicit Repairer(ArrayRef<uint32_t> Header) : Out(Header) {}
 
   void add(Op Code, Operands Words) {
+    if (Code == Op::OpCapability &&
+        spv::Capability(Words[0]) == spv::Capability::VectorComputeINTEL)
+      NeedsText = true;
+    if (Code == Op::OpString && NeedsText && !EmptyText) {
+      EmptyText = Out[BoundWord]++;
+      add(Op::OpString, {EmptyText, 0});
+    }
     if (Code == Op::OpExtInstImport &&
         StringRef(reinterpret_cast<char *>(&Words[1])) ==
             "OpenCL.DebugInfo.100")
@@ -45,12 +52,21 @@ public:
 
 private:
   enum { ResultType, Result };
-  enum { Set = 2, Number, ReturnType = 5, Declaration = 14 }; // Of OpExtInst.
+  enum {
+    Set = 2,
+    Number,
+    ReturnType = 5,
+    Text = 5,
+    Declaration = 14
+  };                                       // Of OpExtInst.
   enum { Operation = 2, Base, OnlyIndex }; // Of OpSpecConstantOp.
 
   void repairDebugInfo(Operands &Words) {
     if (Words[Number] == OpenCLDebugInfo100DebugInfoNone)
       None = Words[Result];
+    if (Words[Number] == OpenCLDebugInfo100DebugSource && NeedsText &&
+        Words.size() == Text)
+      Words.push_back(EmptyText);
     if (Words[Number] == OpenCLDebugInfo100DebugTypeFunction &&
         Words[ReturnType] == None)
       Words[ReturnType] = Words[ResultType]; // void
@@ -73,7 +89,9 @@ private:
     Words[Base] = Cast;
   }
 
-  uint32_t DebugSet = 0, None = 0;
+  /// Older vector compilers abort on a DebugSource without its optional text.
+  bool NeedsText = false;
+  uint32_t DebugSet = 0, None = 0, EmptyText = 0;
   /// The type of each variable, and of each constant made from one.
   DenseMap<uint32_t, uint32_t> AddressTypes;
 };
