@@ -84,3 +84,10 @@ unsigned kernelcc::localMemoryBytes(Function &Kernel) {
       Bytes = std::max(Bytes, constantOperand(*Call, 0));
   return Bytes;
 }
+
+void kernelcc::requireOneWorkItemPerThread(Function &Kernel) {
+  LLVMContext &Context = Kernel.getContext();
+  Constant *One = ConstantInt::get(Type::getInt32Ty(Context), 1);
+  Kernel.setMetadata("intel_reqd_sub_group_size",
+                     MDNode::get(Context, ConstantAsMetadata::get(One)));
+}

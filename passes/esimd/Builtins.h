@@ -87,6 +87,9 @@ unsigned accessedSpace(const llvm::CallInst &Call);
 /// The most that \p Kernel asks of __kcc_slm_init, or 0.
 unsigned localMemoryBytes(llvm::Function &Kernel);
 
+/// Passes then count a value's registers once, not for each of many lanes.
+void requireOneWorkItemPerThread(llvm::Function &Kernel);
+
 inline unsigned laneCount(const llvm::Value *Vector) {
   return llvm::cast<llvm::FixedVectorType>(Vector->getType())->getNumElements();
 }

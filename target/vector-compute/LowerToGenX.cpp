@@ -274,11 +274,10 @@ Value *CallLowering::lower() {
   llvm_unreachable("unknown built-in");
 }
 
-static void markKernel(Function &Kernel, const TargetDescription &T) {
+PreservedAnalyses MarkForGenXPass::run(Function &Kernel,
+                                       FunctionAnalysisManager &) {
   Kernel.addFnAttr("VCFunction");
-  // Older drivers abort on what the translator makes of this attribute.
-  for (Argument &Parameter : Kernel.args())
-    Parameter.removeAttr(Attribute::ReadNone);
+  requireOneWorkItemPerThread(Kernel);
   unsigned Bytes = localMemoryBytes(Kernel);
   if (Bytes)
     Kernel.addFnAttr("VCSLMSize", std::to_string(Bytes));
@@ -286,10 +285,13 @@ static void markKernel(Function &Kernel, const TargetDescription &T) {
     reportError(Kernel, "slm_init asks for " + Twine(Bytes) +
                             " bytes of local memory, but the target has " +
                             Twine(T.LocalBytes));
+  return PreservedAnalyses::none();
 }
 
 PreservedAnalyses LowerToGenXPass::run(Function &F, FunctionAnalysisManager &) {
-  markKernel(F, T);
+  // Older drivers abort on what the translator makes of this attribute.
+  for (Argument &Parameter : F.args())
+    Parameter.removeAttr(Attribute::ReadNone);
   for (CallInst *Call : esimdCalls(F)) {
     Value *Result = CallLowering(*Call, T).lower();
     if (!Result) {

@@ -28,6 +28,7 @@ public:
     Table.addPlain<LegalizeIntegersPass>("legalize-integers",
                                          T.Hardware.IntegerWidths, hasGenXForm);
     Table.addPlain<SplitLargeConstantsPass>("split-large-constants");
+    Table.addPlain<MarkForGenXPass>("mark-for-genx", std::cref(T));
     Table.addPlain<LowerToGenXPass>("lower-to-genx", std::cref(T));
     Table.addPlain<AdaptForGenXPass>("adapt-for-genx");
     Table.addPlain<AdaptForDriversPass>("adapt-for-drivers");
@@ -37,7 +38,7 @@ public:
 
   PassSteps preparation() const override {
     return {"inline-calls<all>", "prepare-esimd", "lower-builtins",
-            "inline-calls<all>"};
+            "inline-calls<all>", "function(mark-for-genx)"};
   }
 
   PassSteps legalization() const override {

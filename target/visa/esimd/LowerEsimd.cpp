@@ -198,11 +198,7 @@ static Value *halveReduction(IRBuilderBase &B, Instruction &I) {
 
 void lowerEsimd(Function &F, const Settings &S) {
   F.addFnAttr(EsimdAttribute);
-  // Passes then count a value's registers once, not for each of many lanes.
-  F.setMetadata(
-      "intel_reqd_sub_group_size",
-      MDNode::get(F.getContext(), ConstantAsMetadata::get(ConstantInt::get(
-                                      Type::getInt32Ty(F.getContext()), 1))));
+  requireOneWorkItemPerThread(F);
   Value *LocalMemory = createLocalMemory(F);
   // Last first, so that splitting a block moves few instructions.
   SmallVector<CallInst *> Calls = esimdCalls(F);
