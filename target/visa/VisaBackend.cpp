@@ -69,6 +69,7 @@ void VisaBackend::registerPasses(PassTable &Table) const {
       "split-accesses",
       [S](const AccessRest &Rest) { return messagePiece(Rest, S.T); });
   Table.addPlain<LoweringPass<lowerEsimd>>("visa-lower-esimd", S);
+  Table.addPlain<LoweringPass<joinElements>>("visa-join-elements", S);
   Table.addPlain<LoweringPass<storeLargeVectors>>("visa-store-large-vectors",
                                                   S);
   Table.addPlain<LoweringPass<copyStructArguments>>("visa-copy-arguments", S);
@@ -111,7 +112,7 @@ PassSteps VisaBackend::legalization() const {
   return {// Even at -O0, images and samplers can only be in registers.
           Step({"sroa"}), "inline-calls<keep-only-pure;minimal>,globaldce",
           Step({"sroa", "visa-lower-printf", "+visa-lower-esimd",
-                "+visa-store-large-vectors"}),
+                "+?visa-join-elements", "+visa-store-large-vectors"}),
           // Accesses get their final sizes while vectors are still whole.
           Step({"visa-expand-accesses", "expand-intrinsics",
                 "-?load-store-vectorizer", "split-accesses", "visa-scalarize",

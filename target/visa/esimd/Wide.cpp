@@ -8,22 +8,29 @@ using namespace llvm;
 namespace kernelcc::visa {
 
 static constexpr StringLiteral MessageNames[] = {
-    "visa.wide.gather.", "visa.wide.scatter.", "visa.wide.atomic."};
+    "visa.wide.gather", "visa.wide.scatter", "visa.wide.atomic"};
 
-CallInst *createWideMessage(IRBuilderBase &B, WideMessage Kind, Type *Result,
-                            ArrayRef<Value *> Operands) {
+CallInst *createOverloaded(IRBuilderBase &B, StringRef Name, Type *Result,
+                           ArrayRef<Value *> Operands) {
   auto Types = map_to_vector(Operands, std::mem_fn(&Value::getType));
-  std::string Name = MessageNames[static_cast<unsigned>(Kind)].str();
-  raw_string_ostream OS(Name);
-  interleave(Types, [&](Type *Ty) { OS << *Ty; }, [&] { OS << '.'; });
-  FunctionCallee Callee = B.GetInsertBlock()->getModule()->getOrInsertFunction(
-      Name, FunctionType::get(Result, Types, false));
+  auto *Signature = FunctionType::get(Result, Types, false);
+  std::string Symbol;
+  raw_string_ostream(Symbol) << Name << '.' << *Signature;
+  FunctionCallee Callee =
+      B.GetInsertBlock()->getModule()->getOrInsertFunction(Symbol, Signature);
   auto *Declaration = cast<Function>(Callee.getCallee());
   Declaration->setDoesNotThrow();
   Declaration->setWillReturn();
-  if (Kind == WideMessage::Gather)
-    Declaration->setOnlyReadsMemory();
   return B.CreateCall(Callee, Operands);
+}
+
+CallInst *createWideMessage(IRBuilderBase &B, WideMessage Kind, Type *Result,
+                            ArrayRef<Value *> Operands) {
+  CallInst *Call = createOverloaded(
+      B, MessageNames[static_cast<unsigned>(Kind)], Result, Operands);
+  if (Kind == WideMessage::Gather)
+    Call->getCalledFunction()->setOnlyReadsMemory();
+  return Call;
 }
 
 std::optional<WideMessage> asWideMessage(const Value &V) {

@@ -35,6 +35,10 @@ enum class WideMessage {
   Atomic,
 };
 
+/// Calls `NAME.<types>`, which it declares as one that returns.
+llvm::CallInst *createOverloaded(llvm::IRBuilderBase &B, llvm::StringRef Name,
+                                 llvm::Type *Result,
+                                 llvm::ArrayRef<llvm::Value *> Operands);
 llvm::CallInst *createWideMessage(llvm::IRBuilderBase &B, WideMessage Kind,
                                   llvm::Type *Result,
                                   llvm::ArrayRef<llvm::Value *> Operands);
@@ -50,6 +54,10 @@ bool isWide(const llvm::Instruction &I, const TargetDescription &T);
 /// Ensures: the only built-ins left read or write registers at run-time
 /// offsets. Reductions work on halves of their vectors.
 void lowerEsimd(llvm::Function &F, const Settings &S);
+
+/// Makes one built-in of the accesses at run-time indices that together read or
+/// write a vector.
+void joinElements(llvm::Function &F, const Settings &S);
 
 /// Requires: what lowerEsimd ensures.
 /// Ensures: no vector that is indexed at run time is too large for registers.
