@@ -24,6 +24,8 @@ static void addEsimdOptions(std::vector<std::string> &Command,
                             "-aux-triple", "-Xclang", sys::getProcessTriple(),
                             "-std=c++17", "-fno-math-errno",
                             "-Wno-unknown-attributes", "-D__KERNELCC__"});
+  // Otherwise Clang marks each loop of C++ as one not to unroll.
+  Command.push_back("-funroll-loops");
   // A simd object may be filled in part by part, and passed around meanwhile.
   Command.insert(Command.end(), {"-Xclang", "-no-enable-noundef-analysis"});
   for (StringRef Option : UserOptions)

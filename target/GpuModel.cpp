@@ -1,5 +1,6 @@
 #include "target/GpuModel.h"
 #include "passes/Primitives.h"
+#include "passes/esimd/Builtins.h"
 #include "target/visa/esimd/Wide.h"
 #include "llvm/Analysis/AliasAnalysis.h"
 #include "llvm/Analysis/BasicAliasAnalysis.h"
@@ -39,6 +40,16 @@ static bool indexesPrivateArray(const Loop &L) {
             isa<AllocaInst>(getUnderlyingObject(GEP)))
           return true;
   return false;
+}
+
+/// Unrolling may turn such an access into a fixed region.
+static bool indexesEsimdVector(const Loop &L) {
+  return any_of(L.blocks(), [](const BasicBlock *Block) {
+    return any_of(*Block, [](const Instruction &I) {
+      return asEsimdBuiltin(I) == EsimdBuiltin::ReadRegion ||
+             asEsimdBuiltin(I) == EsimdBuiltin::WriteRegion;
+    });
+  });
 }
 
 namespace {
@@ -102,7 +113,9 @@ public:
   void getUnrollingPreferences(Loop *L, ScalarEvolution &,
                                TargetTransformInfo::UnrollingPreferences &UP,
                                OptimizationRemarkEmitter *) const {
-    UP.Threshold = indexesPrivateArray(*L) ? Unroll.ArraySize : Unroll.Size;
+    UP.Threshold = indexesPrivateArray(*L) || indexesEsimdVector(*L)
+                       ? Unroll.ArraySize
+                       : Unroll.Size;
     UP.FullUnrollMaxCount = UP.MaxCount = Unroll.MaxCount;
   }
   void

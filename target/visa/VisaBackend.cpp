@@ -111,7 +111,7 @@ PassSteps VisaBackend::legalization() const {
   };
   return {// Even at -O0, images and samplers can only be in registers.
           Step({"sroa"}), "inline-calls<keep-only-pure;minimal>,globaldce",
-          Step({"sroa", "visa-lower-printf", "+visa-lower-esimd",
+          Step({"sroa", "visa-lower-printf", "+visa-lower-esimd", "+?early-cse",
                 "+?visa-join-elements", "+visa-store-large-vectors"}),
           // Accesses get their final sizes while vectors are still whole.
           Step({"visa-expand-accesses", "expand-intrinsics",

@@ -15,9 +15,6 @@ using namespace llvm;
 
 namespace kernelcc::visa {
 
-/// Of local memory, and so of any block in it.
-static constexpr Align LocalAlignment = Align::Constant<64>();
-
 static Value *createLocalMemory(Function &Kernel) {
   unsigned Bytes = localMemoryBytes(Kernel);
   if (!Bytes)
@@ -27,7 +24,7 @@ static Value *createLocalMemory(Function &Kernel) {
                                       GlobalValue::InternalLinkage,
                                       UndefValue::get(Ty), "slm", nullptr,
                                       GlobalValue::NotThreadLocal, LocalSpace);
-  Variable->setAlignment(LocalAlignment);
+  Variable->setAlignment(Align(16));
   return Variable;
 }
 
@@ -62,6 +59,23 @@ static Value *lowerMessage(IRBuilderBase &B, CallInst &Call, WideMessage Kind,
   if (Operation)
     Operands.append({Call.getArgOperand(4), enumerator(B, *Operation)});
   return createWideMessage(B, Kind, Call.getType(), Operands);
+}
+
+/// Keeps as much of the promised alignment as messages gain from. Programs may
+/// promise more than they keep where the hardware doesn't mind.
+static Value *lowerBlock(IRBuilderBase &B, CallInst &Call, Value *LocalMemory,
+                         const VisaFigures &Figures) {
+  Value *Base =
+      accessedSpace(Call) == LocalSpace ? LocalMemory : Call.getArgOperand(0);
+  if (!Base)
+    return nullptr;
+  Value *At =
+      B.CreatePtrAdd(Base, B.CreateZExt(Call.getArgOperand(1), B.getInt64Ty()));
+  Align Known = commonAlignment(Align(Figures.hasLsc() ? 4 : 16),
+                                std::max(constantOperand(Call, 2), 1u));
+  if (Call.getType()->isVoidTy())
+    return B.CreateAlignedStore(Call.getArgOperand(3), At, Known);
+  return B.CreateAlignedLoad(Call.getType(), At, Known);
 }
 
 static Value *lowerMath(IRBuilderBase &B, CallInst &Call) {
@@ -148,6 +162,11 @@ static Value *lowerNatively(CallInst &Call, Value *LocalMemory,
   case EsimdBuiltin::ReadIndexed:
   case EsimdBuiltin::WriteIndexed:
     return Call.getType()->getScalarSizeInBits() <= 32 ? &Call : nullptr;
+  case EsimdBuiltin::BlockLoad:
+  case EsimdBuiltin::BlockStore:
+    return accessedSpace(Call) == GenericSpace
+               ? nullptr
+               : lowerBlock(B, Call, LocalMemory, T.Visa);
   case EsimdBuiltin::Gather:
     return lowerMessage(B, Call, WideMessage::Gather, LocalMemory);
   case EsimdBuiltin::Scatter:

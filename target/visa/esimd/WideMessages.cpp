@@ -14,19 +14,28 @@ namespace kernelcc::visa {
 
 static constexpr unsigned OwordBytes = 16, MaxSvmAtomicLanes = 8;
 
-/// \p A at \p Offsets from its address, in the lanes of the current slice.
+/// \p A, \p Bytes further on.
+Selector::Access Selector::advance(Access A, unsigned Bytes) {
+  if (Bytes)
+    A.Address = spread(A, immediate(Bytes)).Address;
+  return A;
+}
+
+/// \p A at \p Offsets from its address, for one lane or each of the current
+/// slice.
 Selector::Access Selector::spread(Access A, const Scalar &Offsets) {
   Scalar Base = A.Address.front().withSign(false);
   Scalar Own = Offsets.withSign(false);
+  bool IsUniform = Own.isUniform();
   A.Count = 1;
   if (A.Address.size() == 1) {
     bool IsZero = Base.isImmediate() && !Base.front().Bits;
-    A.Address = {
-        IsZero ? Own
-               : binary(Opcode::Add, B.scalar(DataType::UD, false), Own, Base)};
+    A.Address = {IsZero ? Own
+                        : binary(Opcode::Add, B.scalar(DataType::UD, IsUniform),
+                                 Own, Base)};
     return A;
   }
-  Scalar Sum = B.scalar(DataType::UQ, false);
+  Scalar Sum = B.scalar(DataType::UQ, IsUniform);
   Scalar Low = Sum.as(DataType::UD), High = Sum.as(DataType::UD, 4);
   if (Figures.hasInt64()) {
     binary(Opcode::Add, Sum, joinBits(A.Address, DataType::UQ, true), Own);
@@ -47,7 +56,7 @@ Elements Selector::sendDwords(const Access &A, Slice S,
   Operand Data = IsStore ? Pack.raw(Stored.slice(S.First, S.Count))
                          : B.response(DataType::UD, 4 * S.Count, true);
   Data.Ty = DataType::UD;
-  Operand Address = firstAddress(A.Address, 4 * S.First);
+  Operand Address = firstAddress(advance(A, 4 * S.First).Address);
   if (Figures.hasLsc()) {
     B.append(IsStore ? Opcode::LscStore : Opcode::LscLoad, {},
              {Data, Address, surfaceOf(A)},
@@ -87,12 +96,12 @@ Elements Selector::selectVectorAccess(const CallInst &Call) {
   for (Slice S : slicesOf(InBlocks, Figures.hasLsc() ? 64 : 32))
     Loaded.append(sendDwords(A, S, Stored));
 
-  Elements Steps;
-  for (unsigned Unit : seq(InBlocks, Units))
-    Steps.push_back(immediate(Unit * UnitBytes, DataType::UD));
-  inSlices(Steps.size(), Figures.MessageLanes, [&](Slice S) {
-    Access Each =
-        spread(A, Pack.source(ArrayRef(Steps).slice(S.First, S.Count)));
+  inSlices(Units - InBlocks, Figures.MessageLanes, [&](Slice S) {
+    Elements Steps;
+    for (unsigned Lane : seq(S.Count))
+      Steps.push_back(immediate(Lane * UnitBytes, DataType::UD));
+    Access Each = spread(advance(A, (InBlocks + S.First) * UnitBytes),
+                         Pack.source(Steps));
     Operand Data = IsStore
                        ? B.payload(Scalar(Pack.source(ArrayRef(Stored).slice(
                                        InBlocks + S.First, S.Count))),

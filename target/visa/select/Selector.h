@@ -232,6 +232,7 @@ private:
   Elements selectElement(const llvm::Instruction &I);
 
   // esimd/WideMessages.cpp
+  Access advance(Access A, unsigned Bytes);
   Access spread(Access A, const Scalar &Offsets);
   Elements sendDwords(const Access &A, Slice S, llvm::ArrayRef<Scalar> Stored);
   Elements selectVectorAccess(const llvm::CallInst &Call);
