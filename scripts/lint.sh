@@ -25,6 +25,6 @@ tidy() {
 }
 "$tools/tidy/bin/clang" --no-default-config "${flags[@]}" -fpch-instantiate-templates \
   -x c++-header cmake/Precompiled.h -o build/tidy.pch
-files '*.cpp' ':!runner' ':!examples' | tidy -include-pch build/tidy.pch
+files '*.cpp' ':!runner' ':!bench' | tidy -include-pch build/tidy.pch
 files 'runner/*.cpp' | tidy -DKERNELCC_VERSION='"0"'
 echo "Linters passed"

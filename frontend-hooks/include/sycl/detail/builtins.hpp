@@ -90,14 +90,15 @@ enum __kcc_math_op {
 template <class V> V __kcc_math(V X, int Operation);
 
 // C + A * B at depth 8. C has Rows rows of float or int; A is row-major and B
-// is VNNI-packed, both as lanes of int. The kinds are MatrixElement values, from
-// passes/Primitives.h.
+// is VNNI-packed, both as lanes of int. The kinds are MatrixElement values,
+// from passes/Primitives.h.
 template <class V, class BMatrix, class AMatrix>
 V __kcc_dpas(V C, BMatrix B, AMatrix A, int Rows, int BKind, int AKind);
 
 // Blocks of a surface whose width and pitch are in bytes; X and Y count
 // elements, and what lies outside reads as zero. Layout is a BlockLayout value.
-// The lanes are the blocks in turn, with no padding. The last four are constants.
+// The lanes are the blocks in turn, with no padding. The last four are
+// constants.
 template <class V>
 V __kcc_load_2d(const void *Surface, unsigned Width, unsigned Height,
                 unsigned Pitch, int X, int Y, int Columns, int Rows, int Blocks,

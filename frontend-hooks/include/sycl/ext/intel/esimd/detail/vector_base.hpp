@@ -121,7 +121,8 @@ public:
     return from_raw<T>(self().data()[0]);
   }
   // To or from half and bfloat16, C++ would otherwise need two conversions.
-  template <class To, require<N == 1 && is_element_v<To> && !__is_same(To, T) && (is_wrapper_v<To> || is_wrapper_v<T>)> = 0>
+  template <class To, require<N == 1 && is_element_v<To> && !__is_same(To, T) &&
+                              (is_wrapper_v<To> || is_wrapper_v<T>)> = 0>
   operator To() const {
     return from_raw<To>(lanes<To, 1>(self())[0]);
   }
