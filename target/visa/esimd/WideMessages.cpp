@@ -50,12 +50,8 @@ Selector::Access Selector::spread(Access A, const Scalar &Offsets) {
 }
 
 /// Moves the dwords \p S of a vector in one block message.
-Elements Selector::sendDwords(const Access &A, Slice S,
-                              ArrayRef<Scalar> Stored) {
-  bool IsStore = !Stored.empty();
-  Operand Data = IsStore ? Pack.raw(Stored.slice(S.First, S.Count))
-                         : B.response(DataType::UD, 4 * S.Count, true);
-  Data.Ty = DataType::UD;
+void Selector::sendDwords(const Access &A, Slice S, const Operand &Data,
+                          bool IsStore) {
   Operand Address = firstAddress(advance(A, 4 * S.First).Address);
   if (Figures.hasLsc()) {
     B.append(IsStore ? Opcode::LscStore : Opcode::LscLoad, {},
@@ -68,7 +64,23 @@ Elements Selector::sendDwords(const Access &A, Slice S,
              {Data, Address, surfaceOf(A)})
         .Shape = utostr(4 * S.Count / OwordBytes);
   }
-  return lanesOf(Operand::region(Data.Var, DataType::UD, 1), S.Count);
+}
+
+/// Loads the first \p Count dwords of a vector. Each variable gets as many as
+/// an operand of `dpas` can have.
+Elements Selector::loadDwords(const Access &A, unsigned Count, unsigned Most) {
+  constexpr unsigned MatrixRegisters = 8;
+  Elements All;
+  for (Slice Own : slicesOf(Count, MatrixRegisters * K.RegisterBytes / 4)) {
+    Operand Data = B.response(DataType::UD, 4 * Own.Count, true);
+    for (Slice S : slicesOf(Own.Count, Most))
+      sendDwords(A, {Own.First + S.First, S.Count},
+                 Operand::raw(Data.Var, Data.Ty, std::min(Data.Bytes, 4 * Most),
+                              4 * S.First),
+                 false);
+    All.append(lanesOf(Operand::region(Data.Var, Data.Ty, 1), Own.Count));
+  }
+  return All;
 }
 
 Elements Selector::selectVectorAccess(const CallInst &Call) {
@@ -93,8 +105,14 @@ Elements Selector::selectVectorAccess(const CallInst &Call) {
            (IsStore ? A.To == Memory::Flat && Alignment >= OwordBytes
                     : A.To == Memory::Buffer))
     InBlocks = alignDown(Units, OwordBytes / 4);
-  for (Slice S : slicesOf(InBlocks, Figures.hasLsc() ? 64 : 32))
-    Loaded.append(sendDwords(A, S, Stored));
+  unsigned Most = Figures.hasLsc() ? 64 : 32;
+  if (!IsStore)
+    Loaded = loadDwords(A, InBlocks, Most);
+  for (Slice S : slicesOf(IsStore ? InBlocks : 0, Most))
+    sendDwords(
+        A, S,
+        Pack.raw(ArrayRef(Stored).slice(S.First, S.Count)).as(DataType::UD),
+        true);
 
   inSlices(Units - InBlocks, Figures.MessageLanes, [&](Slice S) {
     Elements Steps;

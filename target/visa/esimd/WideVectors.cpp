@@ -95,13 +95,18 @@ Elements Selector::packIfIndexed(const Instruction &I, Elements Parts) {
 /// A vector that one instruction needs in one piece stays in one variable. Any
 /// other has one for each slice, which can be updated and freed by itself.
 Elements Selector::allocateFor(const PHINode &Phi) {
-  auto NeedsWhole = [](const Value *V) {
-    return asPrimitive(*V) == Primitive::Dpas || isIndexing(V);
+  auto IsDpas = [](const Value *V) {
+    return asPrimitive(*V) == Primitive::Dpas;
   };
+  auto NeedsWhole = [&](const Value *V) { return IsDpas(V) || isIndexing(V); };
   bool IsWhole = any_of(Phi.users(), NeedsWhole) ||
                  any_of(Phi.incoming_values(), NeedsWhole);
-  return Pack.allocate(dataTypeOf(Phi.getType()), laneCount(&Phi),
-                       IsWhole ? laneCount(&Phi) : Pack.maxLanes());
+  unsigned PerVariable = IsWhole ? laneCount(&Phi) : Pack.maxLanes();
+  // Each of several sums of matrices is one piece.
+  for (const User *Part : Phi.users())
+    if (isa<ShuffleVectorInst>(Part) && any_of(Part->users(), IsDpas))
+      PerVariable = std::max(PerVariable, laneCount(Part));
+  return Pack.allocate(dataTypeOf(Phi.getType()), laneCount(&Phi), PerVariable);
 }
 
 /// \p Index in bytes. One that may be out of range where its result goes unused

@@ -234,7 +234,8 @@ private:
   // esimd/WideMessages.cpp
   Access advance(Access A, unsigned Bytes);
   Access spread(Access A, const Scalar &Offsets);
-  Elements sendDwords(const Access &A, Slice S, llvm::ArrayRef<Scalar> Stored);
+  void sendDwords(const Access &A, Slice S, const Operand &Data, bool IsStore);
+  Elements loadDwords(const Access &A, unsigned Count, unsigned Most);
   Elements selectVectorAccess(const llvm::CallInst &Call);
   Elements selectWideMessage(const llvm::CallInst &Call);
 
