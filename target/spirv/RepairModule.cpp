@@ -52,14 +52,10 @@ public:
 
 private:
   enum { ResultType, Result };
-  enum {
-    Set = 2,
-    Number,
-    ReturnType = 5,
-    Text = 5,
-    Declaration = 14
-  };                                       // Of OpExtInst.
-  enum { Operation = 2, Base, OnlyIndex }; // Of OpSpecConstantOp.
+  // Of OpExtInst.
+  enum { Set = 2, Number, ReturnType = 5, Declaration = 14 };
+  // Of OpSpecConstantOp.
+  enum { Operation = 2, Base, OnlyIndex };
 
   void repairDebugInfo(Operands &Words) {
     if (Words[Number] == OpenCLDebugInfo100DebugInfoNone)
