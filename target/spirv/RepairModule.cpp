@@ -53,7 +53,7 @@ public:
 private:
   enum { ResultType, Result };
   // Of OpExtInst.
-  enum { Set = 2, Number, ReturnType = 5, Declaration = 14 };
+  enum { Set = 2, Number, ReturnType = 5, Text = 5, Declaration = 14 };
   // Of OpSpecConstantOp.
   enum { Operation = 2, Base, OnlyIndex };
 
