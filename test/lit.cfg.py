@@ -9,6 +9,7 @@ import sys
 import tempfile
 
 import lit.formats
+import lit.util
 
 
 def plain(folder):
@@ -18,6 +19,7 @@ def plain(folder):
     links = tempfile.mkdtemp(prefix="kernelcc-lit-", dir="/tmp")
     atexit.register(shutil.rmtree, links)
     os.symlink(folder, f"{links}/link")
+    lit.util.abs_path_preserve_drive = os.path.abspath  # Its own resolves links.
     return f"{links}/link"
 
 
