@@ -1,17 +1,12 @@
 #include "target/spirv/SelectSharedLanes.h"
 #include "passes/pressure/Divergence.h"
+#include "target/spirv/BuiltinNames.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Module.h"
 
 using namespace llvm;
 using namespace kernelcc;
-
-static bool isBuiltin(const Function &F, ArrayRef<StringRef> NameParts) {
-  return F.isDeclaration() && any_of(NameParts, [&](StringRef Part) {
-           return F.getName().contains(Part);
-         });
-}
 
 /// The values that are computed from a work-item's id. Uniformity analysis errs
 /// on the other side: it finds those that may be.
@@ -54,9 +49,7 @@ static void replaceBySelects(Instruction &I) {
 
 PreservedAnalyses SelectSharedLanesPass::run(Module &M,
                                              ModuleAnalysisManager &MAM) {
-  if (none_of(M, [](const Function &F) {
-        return isBuiltin(F, {"barrier", "work_group", "wait_group"});
-      }))
+  if (!hasBarriers(M))
     return PreservedAnalyses::all();
   auto &FAM = MAM.getResult<FunctionAnalysisManagerModuleProxy>(M).getManager();
   SmallPtrSet<const Value *, 32> Personal = findPersonalValues(M);

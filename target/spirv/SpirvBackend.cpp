@@ -1,6 +1,7 @@
 #include "target/spirv/SpirvBackend.h"
 #include "passes/legalize/LegalizeIntegers.h"
 #include "target/spirv/AdaptForDrivers.h"
+#include "target/spirv/HidePhiVariables.h"
 #include "target/spirv/SelectSharedLanes.h"
 #include "target/spirv/ShapeLoopHints.h"
 #include "target/spirv/SimplifyBuiltins.h"
@@ -29,6 +30,7 @@ public:
                                          isTranslatable, M.VectorLengths);
     Table.addPlain<ShapeLoopHintsPass>("shape-loop-hints");
     Table.addPlain<SelectSharedLanesPass>("select-shared-lanes");
+    Table.addPlain<HidePhiVariablesPass>("hide-phi-variables");
     Table.addPlain<SplitLargeConstantsPass>("split-large-constants");
     Table.addPlain<SimplifyBuiltinsPass>("simplify-builtins");
     Table.addPlain<AdaptForDriversPass>("adapt-for-drivers");
@@ -44,6 +46,7 @@ public:
     return {"inline-calls<no-triples;minimal>",
             "split-large-constants",
             "select-shared-lanes",
+            "hide-phi-variables",
             "function(legalize-integers,shape-loop-hints,adapt-for-drivers)",
             "globaldce",
             "verify-kernel-spirv"};
