@@ -1,43 +1,10 @@
-"""Seeded random kernels that have defined behaviour only, aimed at our transforms.
+"""Seeded random kernels that have defined behaviour only, aimed at our transforms."""
 
-Every pointer names a region of 64 bytes that belongs to one work-item, so any aligned access at an
-offset below 64 is in bounds and free of races. Arithmetic is done in unsigned types.
-"""
-
-import random
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 
-GROUP, GROUPS, WORDS = 12, 2, 32  # Work-items in a group; groups; words of `out` for each item
-SIZES = {"char": 1, "short": 2, "int": 4, "long": 8}
-SCALARS = [sign + name for name in SIZES for sign in ("", "u")]
-REGIONS = {
-    "global": ["(out + id * 32)", "(out + id * 32 + 16)", "(same + id * 32)"],
-    "local": ["(tile + lid * 16)", "(wide + lid * 4)"],
-    "private": ["words", "bytes", "records"],
-    "constant": ["table", "(table + 16)"],
-}
-
-PRELUDE = """
-typedef struct { char tag; long value; } Record;
-#define ALIGNED __attribute__((aligned(16)))
-constant uint table[32] ALIGNED = {%s};
-__attribute__((noinline)) uint stir(uint x, ulong y) { return x > y ? x * 33 : x ^ (uint)(y >> 9); }
-void bump(private uint *p, uint by) { p[by & 15] += by; }
-""" % ", ".join(f"{random.Random(n).getrandbits(32)}u" for n in range(32))
-
-OPENING = """kernel void %s(global uint *out, global uint *same, global const uint *in, uint n) {
-uint id = get_global_id(0), lid = get_local_id(0), fuel = 0;
-local uint tile[12 * 16] ALIGNED, mail[12];
-local uint4 wide[12 * 4];
-uint words[16] ALIGNED, few[4] = {id, n, 7, in[id]};
-uchar bytes[64] ALIGNED;
-Record records[4] ALIGNED;
-for (int i = 0; i < 16; ++i) {
-  words[i] = tile[lid * 16 + i] = in[id + i];
-  ((local uint *)wide)[lid * 16 + i] = ((uint *)bytes)[i] = ((uint *)records)[i] = in[i] + id;
-}
-uint4 v = vload4(id, in);
-"""
+from expressions import Expressions, size_of
+from scaffold import GROUP, PRELUDE, kernel_text
 
 
 @dataclass
@@ -52,172 +19,208 @@ class Statement:
         return "".join(text + body for text, body in zip(self.texts, [*bodies, ""]))
 
 
-class Kernel:
+class Kernel(Expressions):
     def __init__(self, seed):
-        self.name = f"k{seed}"
-        self.rng = random.Random(seed)
-        self.variables = {f"x{n}": self.rng.choice(SCALARS) for n in range(6)}
-        self.counters = []
-        self.labels = 0
-        self.body = [self.top_level() for _ in range(self.rng.randint(4, 9))]
+        super().__init__(seed)
+        self.seed, self.name = seed, f"k{seed}"
+        self.names = self.loops = 0
+        self.words = self.choice(["16", *["(n >> 3 & 31)"] * 3])
+        self.has_barriers = self.rng.random() < 0.25
+        self.variables = self.declare()
+        self.body = [self.top_level() for _ in range(self.rng.randint(2, 4))]
 
     def __str__(self):
-        lines = [OPENING % self.name]
-        for n, (name, kind) in enumerate(self.variables.items()):
-            start = f"upsample(in[id + {n}], in[id])" if n % 3 else f"n * in[{n}]"
-            lines.append(f"{kind} {name} = {start};")
-        for space, regions in REGIONS.items():
-            first, second = (f"({space} uchar *){region}" for region in regions[:2])
-            lines.append(f"{space} uchar *{space}0 = {first}, *{space}1 = {second};")
-            lines.append(f"struct {{ int pad; {space} uchar *at[2]; }} {space}s;")
-            lines.append(f"{space}s.at[0] = {second}; {space}s.at[1] = {first};")
-        lines += map(str, self.body)
-        lines.append(
-            "for (int i = 0; i < 16; ++i) out[id * 32 + i] += words[i] ^ tile[lid * 16 + i]"
+        body = "\n".join(map(str, self.body))
+        return kernel_text(self.name, body, self.variables, self.regions, self.words)
+
+    def declare(self):
+        """For each variable, its declaration and what of it goes into the checksum."""
+
+        def halves(name, kind):
+            return [name, f"{name} >> 32"] if size_of(kind) == 8 else [name]
+
+        variables = {}
+        for n, (name, kind) in enumerate(self.scalars.items()):
+            start = self.choice(["in[id]", "in[id]", "n", "get_group_id(0)", "id"])
+            start = f"(({start} + {n}) * {self.rng.getrandbits(64)}ul >> 7)"
+            variables[name] = (f"{kind} {name} = {start};", halves(name, kind))
+        vector = f"{self.lane}{self.lanes} v = vload{self.lanes}(0, (global {self.lane} *)in + id);"
+        lanes = [part for n in range(self.lanes) for part in halves(f"v.s{n}", self.lane)]
+        variables["v"] = (vector, lanes)
+        variables["few"] = ("uint few[4] = {id, n, 7, id * n};", [f"few[{n}]" for n in range(4)])
+        return variables
+
+    def fresh(self, prefix):
+        self.names += 1
+        return f"{prefix}{self.names}"
+
+    @contextmanager
+    def scope(self, names, loops=0):
+        self.temporaries += names
+        self.loops += loops
+        yield
+        self.loops -= loops
+        del self.temporaries[-len(names) :]
+
+    def target(self):
+        return self.choice(list(self.scalars))
+
+    def typed(self, kind, spaces):
+        """The type of a pointer into one of the spaces, and such a pointer."""
+        space = self.choice(spaces)
+        return f"{space} {kind} *", f"({space} {kind} *){self.pointer(space)}"
+
+    def store(self):
+        return f"{self.place(self.kind(), self.writable)} = {self.value(1)};"
+
+    def copy(self):
+        kind = self.choice([self.kind(), self.kind(), "Record"])
+        lanes = 1 if kind == "Record" else max(1, self.choice([2, 4, 8, 16]) // size_of(kind))
+        source = self.place(kind, self.spaces, lanes)
+        if kind == "Record" and self.rng.random() < 0.3:
+            source = f"turn({source}, {self.leaf()})"
+        return f"{self.place(kind, self.writable, lanes)} = {source};"
+
+    def adjacent(self):
+        """Neighbouring accesses, in any order, that may overlap each other and a stray store."""
+        kind, count, operator = self.kind(), self.choice([2, 3, 4, 4]), self.choice("+^*")
+        (to_type, to), (from_type, source) = (
+            self.typed(kind, s) for s in (self.writable, self.spaces)
         )
-        lines.append("  ^ ((local uint *)wide)[lid * 16 + i] * 3 ^ ((uint *)bytes)[i] * 5")
-        lines.append("  ^ ((uint *)records)[i] * 7 ^ few[i & 3];")
-        for n, name in enumerate([*self.variables, "v.x", "v.y", "v.z", "v.w"]):
-            lines.append(f"out[id * 32 + {16 + n}] += (ulong){name} + ((ulong){name} >> 32) * 3;")
-        return "\n".join(lines) + "\n}\n"
+        start, shift = self.choice([0, 0, 4, 1]), self.choice([0, 0, 4, 1])
+        order = self.pick(lambda: range(count), lambda: self.rng.sample(range(count), count))
+        wide = "ulong" if size_of(kind) == 8 else "uint"
+        first = self.rng.random() < 0.5
+        loads = [f"{wide} t{n} = q[{shift + n}];" for n in order]
+        stores = [f"p[{start + n}] = t{n} {operator} ({wide}){self.leaf()};" for n in order]
+        lines = loads + stores if first else [line for pair in zip(loads, stores) for line in pair]
+        if self.rng.random() < 0.5:
+            lines.insert(self.rng.randrange(1, len(lines)), self.store())
+        return f"{{ {to_type}p = {to}; {from_type}q = {source};\n{' '.join(lines)} }}"
 
-    def pick(self, *makers):
-        return self.rng.choice(makers)()
+    def walk(self):
+        pointer, start = self.typed(self.kind(), self.writable)
+        end, name = f"p + ({self.leaf()} & 7)", self.target()
+        test, step = self.choice(["p != end", "p < end", "end - p > 0"]), f"{name} ^= *p; *p ^= id;"
+        return f"for ({pointer}p = {start}, *end = {end}; {test}; ++p) {{ {step} }}"
 
-    def pointer(self, space):
-        return self.pick(
-            lambda: f"{space}0",
-            lambda: f"{space}1",
-            lambda: f"({space} uchar *){self.rng.choice(REGIONS[space])}",
-            lambda: f"({self.leaf()} & 2 ? {space}0 : {space}1)",
-            lambda: f"{space}s.at[{self.leaf()} & 1]",
-        )
+    def repoint(self):
+        space = self.choice(self.spaces)
+        holder = self.choice([f"{space}0", f"{space}1", f"{space}s.at[{self.leaf()} & 1]"])
+        if space == "global" and self.rng.random() < 0.3:
+            return f"{holder} = first({self.pointer(space)}, {self.pointer(space)}, {self.leaf()});"
+        return f"{holder} = {self.pointer(space)};"
 
-    def place(self, kind, lanes, spaces):
-        space, size = self.rng.choice(spaces), SIZES[kind.lstrip("u")] * lanes
-        index = self.pick(self.leaf, lambda: self.rng.randrange(64))
-        kind += str(lanes) if lanes > 1 else ""
-        return self.pick(
-            lambda: f"(({space} {kind} *){self.pointer(space)})[{index} & {64 // size - 1}]",
-            lambda: (
-                f"(*({space} {kind} *)({self.pointer(space)} + 64 - {size} - ({index} & {64 - size})))"
-            ),
-        )
+    def maybe_null(self):
+        pointer, start = self.typed(self.kind(), self.spaces)
+        use = f"if (p) {self.target()} ^= p[{self.leaf()} & 7];"
+        return f"{{ {pointer}p = {self.condition(0)} ? {start} : 0; {use} }}"
 
-    def leaf(self):
-        return self.rng.choice([*self.variables, *self.counters, "id", "n", "v.y"])
+    def generic(self):
+        kind, name, index = self.kind(), self.target(), f"{self.leaf()} & 7"
+        p, q = (self.typed(kind, self.writable)[1] for _ in range(2))
+        use = self.choice([f"{name} ^= at[{index}]", f"at[{index}] = {name}"])
+        return f"EITHER({kind}, {self.condition(0)}, {p}, {q}, {use})"
 
-    def condition(self, depth=1):
-        kind, test = self.rng.choice(SCALARS), self.rng.choice(["<", "<=", ">", ">=", "!="])
-        space = self.rng.choice(["local", "private"])
-        return self.pick(
-            lambda: f"(({kind}){self.value(depth)} {test} ({kind}){self.value(depth)})",
-            lambda: f"(({self.value(depth)} & {self.rng.choice([1, 3, 4, 6])}) != 0)",
-            lambda: f"({self.leaf()} & 1 {self.rng.choice(['&&', '||'])} {self.leaf()} & 8)",
-            lambda: f"({self.pointer(space)} + 4 == {self.pointer(space)} + 4)",
-        )
+    def call(self):
+        space = self.choice(self.writable)
+        word = f"({space} uint *){self.pointer(space)}"
+        if space == "private":
+            return f"bump({word}, {self.value(1)});"
+        operation = self.choice(["add", "sub", "xchg", "min", "max", "xor"])
+        return f"{self.target()} = atomic_{operation}({word} + 3, (uint){self.value(1)});"
 
-    def value(self, depth=2):
-        if depth == 0:
-            number = self.rng.getrandbits(self.rng.choice([3, 8, 16, 32, 64]))
-            return self.pick(self.leaf, self.leaf, lambda: f"{number}u{'l' * (number >= 2**32)}")
-        choice = self.rng.choice
-        kind, wide = choice(SCALARS), choice(["uint", "uint", "ulong"])
-
-        def operand(as_type):
-            return f"({as_type}){self.value(depth - 1)}"
-
-        def arithmetic():
-            operator = choice(["+", "-", "*", "&", "|", "^", "<<", ">>"])
-            return f"({operand(wide)} {operator} {operand(wide)})"
-
-        def load():
-            return self.place(kind, 1, list(REGIONS))
-
-        binary = choice(["min", "max", "rotate", "mul_hi", "add_sat", "sub_sat", "abs_diff"])
-        return self.pick(
-            *[arithmetic, load] * 3,
-            lambda: operand(kind),
-            lambda: f"({operand(kind)} >> {operand('uint')})",
-            lambda: f"({operand(kind)} {choice('/%')} (({kind})({operand('uint')} & 0x7f3f) | 2))",
-            lambda: f"{binary}({operand(kind)}, {operand(kind)})",
-            lambda: f"{choice(['clz', 'popcount', 'abs'])}({operand(kind)})",
-            lambda: f"convert_{kind}_sat({operand(choice(SCALARS))})",
-            lambda: f"as_uint((float){operand(kind)})",
-            lambda: f"({self.condition(depth - 1)} ? {operand(kind)} : {operand(kind)})",
-            lambda: f"{choice(['few', 'words', 'bytes'])}[{operand('uint')} & 3]",
-            lambda: f"records[{operand('uint')} & 3].{choice(['tag', 'value'])}",
-            lambda: f"stir({operand('uint')}, {operand('ulong')})",
-        )
+    def vector_store(self):
+        start = self.typed(self.lane, self.writable)[1]
+        start += f" + ({self.leaf()} & {int(size_of(self.lane) * self.lanes < 64)})"
+        return f"vstore{self.lanes}({self.vector(1)}, 0, {start});"
 
     def simple(self):
-        choice, writable = self.rng.choice, ["global", "local", "private"]
-        kind, space = choice(SCALARS), choice(list(REGIONS))
-        lanes = choice([2, 4, 8, 16]) // SIZES[kind.lstrip("u")] or 1
-
         def assign():
-            return f"{choice(list(self.variables))} = {self.value()};"
+            return f"{self.target()} {self.choice(['=', '^='])} {self.value()};"
 
-        def adjacent():
-            start = f"({choice(writable)} {kind} *)"
-            start += self.pointer(start[1:].split()[0])
-            places = [f"({start})[{n + 1}]" for n in range(self.rng.randint(2, 6))]
-            return " ".join(f"{place} = (ulong){place} * 3 + {self.leaf()};" for place in places)
-
-        shared = choice(["global", "local"])
-        return self.pick(
-            *[assign] * 4,
-            adjacent,
-            lambda: f"{self.place(kind, 1, writable)} = {self.value()};",
-            lambda: (
-                f"{self.place(kind, lanes, writable)} = {self.place(kind, lanes, list(REGIONS))};"
-            ),
-            lambda: f"{space}{choice('01')} = {self.pointer(space)};",
-            lambda: f"{space}s.at[{self.leaf()} & 1] = {self.pointer(space)};",
-            lambda: f"{choice(['few', 'words'])}[{self.value(1)} & 3] = {self.value()};",
-            lambda: f"records[{self.leaf()} & 3].value = {self.value()};",
-            lambda: f"v = v.wxzy + {self.place('uint', 4, list(REGIONS))};",
-            lambda: f"v.zw ^= as_uint2(as_uchar8(v.xy).s70615243 + (uchar){self.value(1)});",
-            lambda: f"bump((private uint *){self.pointer('private')}, {self.value(1)});",
-            lambda: f"x0 = atomic_add(({shared} uint *){self.pointer(shared)}, {self.value(1)});",
+        text = self.pick_allowed(
+            "simple",
+            *[assign, self.store, self.repoint] * 2,
+            self.copy,
+            self.adjacent,
+            self.walk,
+            self.maybe_null,
+            self.generic,
+            self.call,
+            self.vector_store,
+            lambda: f"{self.element()} = {self.value(1)};",
+            lambda: f"v = {self.vector()};",
         )
+        return Statement([text])
 
     def block(self, depth):
-        return [self.statement(depth) for _ in range(self.rng.randint(1, 3))]
+        return [self.statement(depth) for _ in range(self.choice([1, 1, 2]))]
 
-    def loop(self, depth, count):
-        name = f"i{len(self.counters)}"
-        self.counters.append(name)
-        body = self.block(depth - 1)
-        self.counters.pop()
-        return Statement([f"for (uint {name} = 0; {name} < {count}; ++{name}) {{\n", "}"], [body])
+    def loop(self, depth):
+        name = self.fresh("i")
+        count = self.choice(["2", "(id & 3)", "(n & 3)", "(in[id] & 3)"])
+        with self.scope([name], loops=1):
+            body = self.block(depth)
+        texts = self.choice(
+            [
+                [f"for (uint {name} = 0; {name} < {count}; ++{name}) {{\n", "}"],
+                [f"{{ uint {name} = 0; do {{\n", f"}} while (++{name} < {count}); }}"],
+            ]
+        )
+        return Statement(texts, [body])
+
+    def invariants(self, depth):
+        """A loop over values that are made before it from a few, and loads that it may clobber."""
+        pointer, start = self.typed(self.choice([self.kind(), "uint"]), self.spaces)
+        p, base, counter = self.fresh("p"), self.fresh("b"), self.fresh("i")
+        forms = self.some([f"{p}[%d]", f"{p}[%d] ^ {base}", f"{base} * (id + %d)", "n >> %d"], 2)
+        values = {
+            self.fresh("a"): self.choice(forms) % (n % 8) for n in range(self.rng.randint(4, 9))
+        }
+        head = f"{{ {pointer}{p} = {start}; uint {base} = {self.value(1)};\n"
+        head += f"uint {', '.join(f'{name} = {value}' for name, value in values.items())};\n"
+        head += f"for (uint {counter} = 0; {counter} < {self.choice(['(n & 3)', '(id & 3)'])}; ++{counter}) {{\n"
+        with self.scope([counter], loops=1):
+            body = [*self.block(depth), *[Statement([self.store()])] * self.choice([0, 1])]
+        uses = " ".join(f"sum = (sum >> 1) + ({name} ^ sum);" for name in values)
+        return Statement([head, f"{uses} }} }}"], [body])
+
+    def late_use(self, depth):
+        """A value that is made early, and used on one path after memory may have changed."""
+        name, kind = self.fresh("t"), self.kind()
+        value = self.pick(self.value, lambda: self.place(kind, self.spaces))
+        between = [*self.block(depth), Statement([self.store()])]
+        use = f"if {self.condition(0)} {{ sum = sum * 5 + (uint){name};\n"
+        return Statement(
+            [f"{{ {kind} {name} = {value};\n", use, "} }"], [between, [Statement([self.store()])]]
+        )
 
     def tangle(self, depth):
         """A cycle with two entries."""
-        self.labels += 1
-        one, two = f"one{self.labels}", f"two{self.labels}"
+        one, two = self.fresh("one"), self.fresh("two")
         texts = [
             f"if {self.condition()} goto {two};\n{one}:;\n",
             f"{two}:;\n",
             f"if (++fuel < 9 && {self.condition()}) goto {one};",
         ]
-        return Statement(texts, [self.block(depth - 1), self.block(depth - 1)])
+        return Statement(texts, [self.block(depth), self.block(depth)])
+
+    def leave(self):
+        ways = ["break", "continue"] * 2 * bool(self.loops) + ["return"] * (not self.has_barriers)
+        if not ways:
+            return self.simple()
+        return Statement([f"if ({self.condition()} && {self.condition(0)}) {self.choice(ways)};"])
 
     def statement(self, depth):
-        def plain():
-            return Statement([self.simple()])
+        if depth == 0 or self.rng.random() < 0.3:
+            return self.leave() if self.loops and self.rng.random() < 0.2 else self.simple()
 
         def branches(*texts):
             return Statement(list(texts), [self.block(depth - 1) for _ in texts[1:]])
 
-        def leave():
-            return Statement([f"if {self.condition()} {self.rng.choice(['break', 'continue'])};"])
-
-        if depth == 0:
-            return plain()
-        return self.pick(
-            *[plain] * 4,
-            leave if self.counters else plain,
+        return self.pick_allowed(
+            "statement",
             lambda: branches(f"if {self.condition()} {{\n", "}"),
             lambda: branches(f"if {self.condition()} {{\n", "} else {\n", "}"),
             lambda: branches(
@@ -226,19 +229,24 @@ class Kernel:
                 "break;\ndefault:;\n",
                 "}",
             ),
-            lambda: self.loop(depth, self.rng.choice(["3", "(id & 3)", "(n & 3)", "(in[id] & 3)"])),
-            lambda: self.tangle(depth),
+            self.leave,
+            *(
+                lambda make=make: make(depth - 1)
+                for make in (self.loop, self.loop, self.invariants, self.late_use, self.tangle)
+            ),
         )
 
     def top_level(self):
         """Only here do all work-items run together, as a barrier needs."""
-        if self.rng.random() > 0.2:
-            return self.statement(3)
-        fence = "barrier(CLK_LOCAL_MEM_FENCE);"
-        exchange = f"mail[lid] = {self.value()}; {fence} x1 = mail[(lid + 5) % 12]; {fence} }}"
-        return Statement(
-            ["for (uint round = 0; round < (n & 3); ++round) {\n", exchange], [self.block(2)]
+        if not self.has_barriers or self.rng.random() < 0.5:
+            return self.statement(self.choice([1, 2, 2, 3]))
+        fence, early = "barrier(CLK_LOCAL_MEM_FENCE);", self.fresh("t")
+        exchange = (
+            f"mail[lid] = {self.value()}; {fence} uint {early} = mail[(lid + 5) % {GROUP}]; {fence}"
+            f" mail[lid] = 0; {fence} if {self.condition(0)} {self.target()} ^= {early}; }}"
         )
+        head = "for (uint round = 0; round < (n & 3); ++round) {\n"
+        return Statement([head, exchange], [self.block(1)])
 
 
 def program(kernels):
