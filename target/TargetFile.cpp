@@ -165,16 +165,18 @@ Expected<std::unique_ptr<MemoryBuffer>> Reader::open(StringRef Name,
   return MemoryBuffer::getMemBufferCopy((*Buffer)->getBuffer(), Path);
 }
 
+bool kernelcc::isEdit(const TargetText &Item) {
+  return Item.Text.size() > 1 && StringRef("+-").contains(Item.Text[0]) &&
+         !isDigit(Item.Text[1]);
+}
+
 /// A list of `+item` and `-item` edits the inherited one; all else replaces.
 Error Reader::set(const std::string &Key, TargetFile::Entry New) {
-  auto IsEdit = [](const TargetText &Item) {
-    return Item.Text.size() > 1 && StringRef("+-").contains(Item.Text[0]) &&
-           !isDigit(Item.Text[1]);
-  };
   TargetFile::Entry &Entry = Result.Entries[Key];
-  if (New.IsList && any_of(New.Items, IsEdit)) {
+  if ((New.IsList || Entry.IsList) && any_of(New.Items, isEdit)) {
+    New.IsList = true;
     for (const TargetText &Item : std::exchange(New.Items, Entry.Items)) {
-      if (!IsEdit(Item))
+      if (!isEdit(Item))
         return make_error<LocatedError>(
             Item.Location, "in a list that edits the inherited one, every "
                            "item starts with '+' or '-'");

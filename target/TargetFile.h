@@ -34,6 +34,9 @@ llvm::Expected<TargetFile> readTargetFile(llvm::StringRef NameOrPath,
 
 std::vector<std::string> builtinTargetNames();
 
+/// Whether the item is `+word` or `-word`, which edit an inherited list.
+bool isEdit(const TargetText &Item);
+
 } // namespace kernelcc
 
 #endif

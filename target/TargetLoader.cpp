@@ -52,8 +52,12 @@ public:
              ArrayRef<StringRef> Choices) override {
     if (File.Entries.count(Key))
       Values.clear();
-    for (const TargetText &Item : items(Key, /*List=*/true))
+    for (const TargetText &Item : items(Key, /*List=*/true)) {
+      if (isEdit(Item))
+        fail(Item.Location, "an item of '" + Key + "' can't start with '" +
+                                Twine(Item.Text.front()) + "'");
       Values.push_back(choose(Key, Item, Choices));
+    }
   }
 
   void require(bool Holds, StringRef Key, const Twine &Rule) override {
