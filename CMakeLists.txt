@@ -15,6 +15,7 @@ endif()
 list(APPEND CMAKE_MODULE_PATH "${PROJECT_SOURCE_DIR}/cmake")
 include(Dependencies)
 include(Components)
+include(Sanitizers)
 
 add_subdirectory(passes)
 add_subdirectory(target)

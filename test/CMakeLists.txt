@@ -10,3 +10,4 @@ configure_file(kernelcc-lit.in "${PROJECT_BINARY_DIR}/bin/kernelcc-lit" @ONLY
 
 add_executable(visa-checker-test target/visa/Inputs/CheckerTest.cpp)
 target_link_libraries(visa-checker-test PRIVATE kernelcc-target)
+add_subdirectory(fuzz)

@@ -33,7 +33,8 @@ config.excludes = ["Inputs"]
 config.test_source_root = os.path.join(root, "test")
 config.test_exec_root = os.path.join(build, "test")
 
-for name in ("PATH", "HOME", "OCL_ICD_VENDORS", "VK_ICD_FILENAMES", "VK_DRIVER_FILES"):
+drivers = ("OCL_ICD_VENDORS", "VK_ICD_FILENAMES", "VK_DRIVER_FILES")
+for name in ("PATH", "HOME", "ASAN_OPTIONS", "UBSAN_OPTIONS", *drivers):
     if name in os.environ:
         config.environment[name] = os.environ[name]
 config.environment["PYTHONDONTWRITEBYTECODE"] = "1"

@@ -94,12 +94,17 @@ Expected<Timing> Simulator::simulate(Launch &L) {
 
 bool hasZebinMagic(StringRef File) { return File.starts_with(ELF::ElfMagic); }
 
+std::unique_ptr<Executor> simulate(std::unique_ptr<Zebin> Module,
+                                   const SimulatorOptions &Options) {
+  return std::make_unique<Simulator>(std::move(Module), Options);
+}
+
 Expected<std::unique_ptr<Executor>>
 openSimulator(StringRef File, const SimulatorOptions &Options) {
   Expected<std::unique_ptr<Zebin>> Module = loadZebin(File);
   if (!Module)
     return Module.takeError();
-  return std::make_unique<Simulator>(std::move(*Module), Options);
+  return simulate(std::move(*Module), Options);
 }
 
 } // namespace kernelcc::runner

@@ -15,7 +15,14 @@ struct SimulatorOptions {
   uint64_t MaxSteps = 500'000'000;
 };
 
+namespace sim {
+struct Zebin;
+} // namespace sim
+
 bool hasZebinMagic(llvm::StringRef File);
+
+std::unique_ptr<Executor> simulate(std::unique_ptr<sim::Zebin> Module,
+                                   const SimulatorOptions &Options);
 
 llvm::Expected<std::unique_ptr<Executor>>
 openSimulator(llvm::StringRef File, const SimulatorOptions &Options);
