@@ -17,6 +17,9 @@ inline constexpr unsigned Instructions = 4'000'000;
 /// and the passes that search memory accesses for redundancy, leave it alone.
 inline constexpr unsigned OptimizedLoopDepth = 12, OptimizedLoopBlocks = 500;
 inline constexpr unsigned SearchedBlocks = 2000, SearchedInstructions = 15'000;
+/// A thread wider than a message has most instructions twice, and the time of
+/// Intel's finalizer grows with the square of their number.
+inline constexpr unsigned WideThreadInstructions = 10'000;
 
 /// The stack that a compilation runs on, and the part that parsing may take.
 /// Clang recurses over the same nesting later, in larger frames.

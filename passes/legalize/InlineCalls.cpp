@@ -16,11 +16,18 @@ namespace {
 struct Plan {
   /// Instructions once the callees that will be inlined are.
   uint64_t Size = 0;
+  /// The calls among them to functions that stay because of their size.
+  uint64_t LargeCalls = 0;
+  bool IsLarge = false;
   bool IsPure = true;
   bool Inline = false;
 };
 using Plans = DenseMap<const Function *, Plan>;
 } // namespace
+
+/// Copying a call to a large function saves nothing beside that function's
+/// work, and thousands of calls take a register allocator minutes.
+static constexpr uint64_t LargeCallSize = 200;
 
 static bool isPlainValue(Type *Ty, const InlineOptions &Options) {
   return Ty->isFPOrFPVectorTy() || Ty->isIntOrIntVectorTy(1) ||
@@ -61,19 +68,22 @@ static Plan plan(const Function &F, const Plans &Known,
     Plan Callee = Known.lookup(Call ? Call->getCalledFunction() : nullptr);
     Result.Size = SaturatingAdd<uint64_t>(
         Result.Size, Callee.Inline ? Callee.Size : !I.isDebugOrPseudoInst());
+    Result.LargeCalls = SaturatingAdd<uint64_t>(
+        Result.LargeCalls, Callee.Inline ? Callee.LargeCalls : Callee.IsLarge);
     Result.IsPure = Result.IsPure && isPure(I, Known);
   }
   if (isKernel(F) || F.use_empty())
     return Result;
-  uint64_t Growth =
-      SaturatingMultiply<uint64_t>(Result.Size, F.getNumUses() - 1);
+  uint64_t Growth = SaturatingMultiply<uint64_t>(
+      SaturatingMultiplyAdd(Result.LargeCalls, LargeCallSize, Result.Size),
+      F.getNumUses() - 1);
+  Result.IsLarge = Growth > Options.MaxGrowth;
   bool Must = Options.All ||
               (Options.NoTriples &&
                any_of(F.getFunctionType()->subtypes(), isTriple)) ||
               (Options.KeepOnlyPure && !(Result.IsPure && HasValueSignature));
   bool Pays = !Options.Minimal && !F.hasFnAttribute(Attribute::NoInline) &&
-              (Growth <= Options.MaxGrowth ||
-               F.hasFnAttribute(Attribute::AlwaysInline));
+              (!Result.IsLarge || F.hasFnAttribute(Attribute::AlwaysInline));
   Result.Inline = Must || Pays;
   return Result;
 }

@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "passes/Diagnostics.h"
+#include "passes/Limits.h"
 #include "passes/pressure/ProgramPressure.h"
 #include "target/visa/CompiledKernel.h"
 #include "target/visa/esimd/Wide.h"
@@ -69,6 +70,12 @@ static std::vector<unsigned> possibleWidths(const KernelInterface &Interface,
       return Width == Widths.front() || Width < 2 * Size;
     });
   }
+  uint64_t Instructions = 0;
+  for (const Function *Routine : Interface.Routines)
+    Instructions += Routine->getInstructionCount();
+  if (Instructions > limits::WideThreadInstructions)
+    prefer(Widths,
+           [&](unsigned Width) { return Width <= T.Visa.MessageLanes; });
   return Widths;
 }
 
