@@ -27,7 +27,8 @@ class Kernel(Expressions):
         self.words = self.choice(["16", *["(n >> 3 & 31)"] * 3])
         self.has_barriers = self.rng.random() < 0.25
         self.variables = self.declare()
-        self.body = [self.top_level() for _ in range(self.rng.randint(2, 4))]
+        length = self.rng.randint(2, 4) * (4 if seed % 10 == 9 else 1)
+        self.body = [self.top_level() for _ in range(length)]
 
     def __str__(self):
         body = "\n".join(map(str, self.body))
