@@ -7,6 +7,7 @@
 #include "passes/control-flow/StructureControlFlow.h"
 #include "passes/esimd/Lower.h"
 #include "passes/esimd/Prepare.h"
+#include "passes/growth/PrepareCombining.h"
 #include "passes/legalize/InlineCalls.h"
 #include "passes/legalize/LegalizeIntegers.h"
 #include "passes/legalize/PrepareCalls.h"
@@ -139,5 +140,6 @@ void kernelcc::registerPasses(PassTable &Registry, const Machine &M) {
   registerMemoryPasses(Registry, M);
   registerPressurePasses(Registry, M);
   registerControlFlowPasses(Registry);
+  Registry.addPlain<PrepareCombiningPass>("prepare-combining");
   registerLegalizationPasses(Registry, M);
 }

@@ -1,5 +1,4 @@
 #include "target/Optimizer.h"
-#include "passes/Limits.h"
 #include "passes/Registry.h"
 #include "target/Errors.h"
 #include "llvm/Passes/PassBuilder.h"
@@ -134,7 +133,7 @@ private:
   }
 
   void addPeephole(FunctionPassManager &FPM) {
-    add(FPM, {InstCombine});
+    add(FPM, {"prepare-combining", InstCombine});
     Builder.invokePeepholeEPCallbacks(FPM, Level);
   }
 
@@ -144,7 +143,7 @@ private:
                 "licm<allowspeculation>"});
     FPM.addPass(createFunctionToLoopPassAdaptor(std::move(Hoist),
                                                 /*UseMemorySSA=*/true));
-    add(FPM, {"simplifycfg"});
+    add(FPM, {"simplifycfg", "bound-unrolling"});
     add(Count, {"indvars"});
     Builder.invokeLateLoopOptimizationsEPCallbacks(Count, Level);
     add(Count, {"loop-deletion"});
@@ -174,7 +173,10 @@ private:
   FunctionPassManager finishing() {
     FunctionPassManager FPM;
     // What is left to unroll is what a pragma asks for.
-    add(FPM, {"loop-unroll<no-partial;no-runtime;no-peeling>", "sroa"}, 2);
+    add(FPM,
+        {"bound-unrolling", "loop-unroll<no-partial;no-runtime;no-peeling>",
+         "sroa"},
+        2);
     add(FPM, {"early-cse", "simplifycfg"});
     addPeephole(FPM);
     Builder.invokeVectorizerStartEPCallbacks(FPM, Level);
@@ -208,18 +210,4 @@ kernelcc::buildOptimizer(PassBuilder &Builder, unsigned OptLevel,
   Steps.push_back(Optimizer.beforeInlining(Inlining));
   Steps.push_back(Optimizer.afterInlining());
   return Steps;
-}
-
-void kernelcc::boundOptimizerTime(PassInstrumentationCallbacks &Callbacks) {
-  Callbacks.registerShouldRunOptionalPassCallback(
-      [](StringRef Pass, const Any &IR) {
-        if (const auto *L = any_cast<const Loop *>(&IR))
-          return (*L)->getLoopDepth() <= limits::OptimizedLoopDepth &&
-                 (*L)->getNumBlocks() <= limits::OptimizedLoopBlocks;
-        const auto *F = any_cast<const Function *>(&IR);
-        if (!F || (Pass != "GVNPass" && Pass != "DSEPass"))
-          return true;
-        return (*F)->size() <= limits::SearchedBlocks &&
-               (*F)->getInstructionCount() <= limits::SearchedInstructions;
-      });
 }

@@ -8,7 +8,6 @@
 
 namespace llvm {
 class PassBuilder;
-class PassInstrumentationCallbacks;
 } // namespace llvm
 
 namespace kernelcc {
@@ -27,10 +26,6 @@ llvm::Error registerExtensions(llvm::PassBuilder &Builder, PassTable &Table,
 std::vector<llvm::ModulePassManager>
 buildOptimizer(llvm::PassBuilder &Builder, unsigned OptLevel,
                llvm::StringRef Inlining, const llvm::StringSet<> &Disabled);
-
-/// Keeps the optimiser's time about linear, by skipping the stock passes that
-/// aren't on very large functions and very deep loops.
-void boundOptimizerTime(llvm::PassInstrumentationCallbacks &Callbacks);
 
 } // namespace kernelcc
 

@@ -1,4 +1,6 @@
 #include "target/PassRunner.h"
+#include "passes/growth/BoundUnrolling.h"
+#include "passes/growth/SkipSlowPasses.h"
 #include "passes/legalize/CheckMemory.h"
 #include "target/Errors.h"
 #include "target/GpuModel.h"
@@ -73,6 +75,7 @@ Error PassRunner::State::fillTable(const TargetDescription &T) {
   Table.addPlain<CheckMemoryPass>(
       "check-memory",
       MemoryLimits{T.PrivateBytes, T.LocalBytes, T.ArgumentBytes});
+  Table.addPlain<BoundUnrollingPass>("bound-unrolling", T.Unroll.MaxCount);
   Back.registerPasses(Table);
   for (const TargetFigure &Figure : T.Figures) {
     const TargetText &Pass = Figure.Pass;
@@ -114,7 +117,7 @@ void PassRunner::State::afterPass(StringRef ClassName, const Any &IR) {
 
 void PassRunner::State::instrument() {
   TimeTrace.registerCallbacks(Callbacks);
-  boundOptimizerTime(Callbacks);
+  skipSlowPasses(Callbacks, FAM);
   // For passes nested in an entry of the target file, or in a loop pipeline.
   if (!Controls.Disabled.empty())
     Callbacks.registerShouldRunOptionalPassCallback(

@@ -1,6 +1,8 @@
 #include "passes/pressure/Divergence.h"
 #include "llvm/ADT/DepthFirstIterator.h"
+#include "llvm/ADT/PostOrderIterator.h"
 #include "llvm/Analysis/CycleAnalysis.h"
+#include "llvm/Analysis/PostDominators.h"
 #include "llvm/Analysis/TargetTransformInfo.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Instructions.h"
@@ -10,10 +12,28 @@ using namespace kernelcc;
 
 AnalysisKey DivergenceAnalysis::Key;
 
-/// LLVM's analysis walks a cycle again for each of its exits, or for each of
-/// its branches if it is irreducible.
+static constexpr size_t MaxSteps = 1 << 20;
+
+/// LLVM's analysis walks from each branch to where its paths meet.
+static bool hasLongForks(Function &F, FunctionAnalysisManager &FAM) {
+  if (size_t Blocks = F.size(); Blocks * Blocks <= MaxSteps)
+    return false;
+  auto &PostDominators = FAM.getResult<PostDominatorTreeAnalysis>(F);
+  DenseMap<const BasicBlock *, size_t> Positions;
+  size_t Steps = 0;
+  for (const BasicBlock *Block : post_order(&F)) {
+    size_t Own = Positions.size();
+    const BasicBlock *Join = PostDominators[Block]->getIDom()->getBlock();
+    if (Block->getTerminator()->getNumSuccessors() > 1)
+      Steps += Own - Positions.lookup(Join);
+    Positions[Block] = Own;
+  }
+  return Steps > MaxSteps;
+}
+
+/// It also walks a cycle again for each of its exits, or for each of its
+/// branches if it is irreducible.
 static bool isTangled(const CycleInfo &Cycles) {
-  constexpr size_t MaxSteps = 1 << 20;
   size_t Steps = 0;
   for (const Cycle *Outermost : Cycles.toplevel_cycles())
     for (const Cycle *C : depth_first(Outermost)) {
@@ -37,7 +57,7 @@ Divergence::Divergence(Function &F, FunctionAnalysisManager &FAM)
     F.getContext().emitError(
         "this pass needs kernelcc's uniformity information; name it for the "
         "module, outside function(...)");
-  if (isTangled(Cycles))
+  if (isTangled(Cycles) || hasLongForks(F, FAM))
     assumeBranchesDiverge(F, Target);
   else
     Exact = &FAM.getResult<UniformityInfoAnalysis>(F);
