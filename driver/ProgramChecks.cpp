@@ -1,9 +1,11 @@
 #include "driver/ProgramChecks.h"
 #include "frontend-hooks/Frontend.h"
 #include "passes/Diagnostics.h"
+#include "passes/Limits.h"
 #include "passes/Primitives.h"
 #include "llvm/ADT/SCCIterator.h"
 #include "llvm/Analysis/CallGraph.h"
+#include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Operator.h"
 
@@ -83,6 +85,21 @@ static void checkCalls(const Function &F) {
   }
 }
 
+/// Texts that must each fit in one instruction of SPIR-V.
+static void checkLengths(const Function &F) {
+  if (isKernel(F) && F.getName().size() > limits::KernelNameBytes)
+    reportError(F, "the kernel's name is longer than the limit of " +
+                       Twine(limits::KernelNameBytes) + " bytes");
+  if (F.getName() != "printf")
+    return;
+  for (const User *Call : F.users())
+    for (const Value *Argument : Call->operands())
+      if (StringRef Text; getConstantStringInfo(Argument, Text) &&
+                          Text.size() >= limits::FormatBytes)
+        reportError(*Call, "a string for printf must be shorter than " +
+                               Twine(limits::FormatBytes) + " bytes");
+}
+
 static void dropBlockPointers(Function &F) {
   if (!F.getName().contains("_block_invoke"))
     return;
@@ -97,6 +114,7 @@ void kernelcc::checkProgram(Module &M, const TargetDescription &T) {
   for (Function &F : M) {
     checkFeatures(F, T);
     checkCalls(F);
+    checkLengths(F);
     if (!T.has("__opencl_c_device_enqueue"))
       dropBlockPointers(F);
   }

@@ -7,7 +7,8 @@
 namespace kernelcc {
 
 /// Reports what Clang lets through and no back end can compile: undefined
-/// functions and variables, recursion, and features that the target lacks.
+/// functions and variables, recursion, features that the target lacks, and
+/// overlong texts.
 /// Requires a linked module of only what its kernels reach. Blocks, which are
 /// always called directly, lose their function pointers.
 void checkProgram(llvm::Module &M, const TargetDescription &T);

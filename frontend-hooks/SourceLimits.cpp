@@ -39,28 +39,57 @@ static uintptr_t stackPosition() {
   return reinterpret_cast<uintptr_t>(__builtin_frame_address(0));
 }
 
-bool kernelcc::enforceSourceLimits(Preprocessor &PP) {
-  if (!checkMainFile(PP))
-    return false;
-  // Count the tokens of macro arguments too, which expand before their macro.
-  PP.setPreprocessToken(true);
-  PP.setTokenWatcher([&PP, Base = stackPosition(), Count = 0u,
-                      Stopped = false](const Token &Next) mutable {
+namespace {
+/// Sees each token, and ends the source at the first that is past a limit.
+class TokenWatcher {
+public:
+  explicit TokenWatcher(Preprocessor &PP) : PP(&PP) {}
+
+  void operator()(const Token &Next) {
     if (!Stopped) {
-      if (++Count > limits::Tokens)
-        refuse(PP, Next.getLocation(),
-               "the source expands to more than the limit of " +
-                   Twine(limits::Tokens) + " tokens");
-      else if (stackPosition() + limits::ParserStackBytes < Base)
-        refuse(PP, Next.getLocation(), "this is nested too deeply");
-      else
+      std::string Excess = excessAt(Next);
+      if (Excess.empty())
         return;
+      refuse(*PP, Next.getLocation(), Excess);
       Stopped = true;
     }
     // A fatal error only silences Clang. Nothing but the end stops it.
     if (Next.isNot(tok::eod))
       const_cast<Token &>(Next).setKind(
-          PP.isParsingIfOrElifDirective() ? tok::eod : tok::eof);
-  });
+          PP->isParsingIfOrElifDirective() ? tok::eod : tok::eof);
+  }
+
+private:
+  std::string excessAt(const Token &Next) {
+    const SourceManager &Sources = PP->getSourceManager();
+    if (++Tokens > limits::Tokens)
+      return "the source expands to more than the limit of " +
+             std::to_string(limits::Tokens) + " tokens";
+    if (stackPosition() + limits::ParserStackBytes < StackBase)
+      return "this is nested too deeply";
+    if (Next.is(tok::header_name) && ++Inclusions > limits::Inclusions)
+      return "the source has more than the limit of " +
+             std::to_string(limits::Inclusions) + " inclusions";
+    if (!Next.isAnnotation() && Next.getLength() > limits::MadeTokenBytes &&
+        Sources.isWrittenInScratchSpace(
+            Sources.getSpellingLoc(Next.getLocation())))
+      return "macros make a token longer than the limit of " +
+             std::to_string(limits::MadeTokenBytes) + " bytes";
+    return "";
+  }
+
+  Preprocessor *PP;
+  uintptr_t StackBase = stackPosition();
+  unsigned Tokens = 0, Inclusions = 0;
+  bool Stopped = false;
+};
+} // namespace
+
+bool kernelcc::enforceSourceLimits(Preprocessor &PP) {
+  if (!checkMainFile(PP))
+    return false;
+  // Count the tokens of macro arguments too, which expand before their macro.
+  PP.setPreprocessToken(true);
+  PP.setTokenWatcher(TokenWatcher(PP));
   return true;
 }

@@ -11,7 +11,13 @@ namespace kernelcc::limits {
 
 inline constexpr unsigned SourceBytes = 256u << 20;
 inline constexpr unsigned Tokens = 5'000'000;
+inline constexpr unsigned MadeTokenBytes = 256u << 10, Inclusions = 100'000;
+inline constexpr unsigned KernelNameBytes = 16'384, FormatBytes = 32'768;
 inline constexpr unsigned Instructions = 4'000'000;
+
+/// SPIR-V's universal limits.
+inline constexpr unsigned Parameters = 255, SwitchCases = 16'383;
+inline constexpr unsigned StructMembers = 16'383, StructDepth = 255;
 
 /// Past these a program still compiles, with less optimisation: loop passes,
 /// and the passes that search memory accesses for redundancy, leave it alone.

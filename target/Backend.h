@@ -73,6 +73,8 @@ public:
 
   /// The hardware as passes should see it for this output.
   virtual Machine machine() const { return T.Hardware; }
+  /// The most that `constant` and `global` variables may take together.
+  virtual uint64_t maxVariableBytes() const { return UINT32_MAX + 1ull; }
   /// Adds the back end's own passes.
   virtual void registerPasses(PassTable &Registry) const = 0;
   /// What runs on Clang's output, before the optimiser.

@@ -73,8 +73,8 @@ static constexpr StringLiteral OptimizerStage = "optimise";
 Error PassRunner::State::fillTable(const TargetDescription &T) {
   registerPasses(Table, Back.machine());
   Table.addPlain<CheckMemoryPass>(
-      "check-memory",
-      MemoryLimits{T.PrivateBytes, T.LocalBytes, T.ArgumentBytes});
+      "check-memory", MemoryLimits{T.PrivateBytes, T.LocalBytes,
+                                   T.ArgumentBytes, Back.maxVariableBytes()});
   Table.addPlain<BoundUnrollingPass>("bound-unrolling", T.Unroll.MaxCount);
   Back.registerPasses(Table);
   for (const TargetFigure &Figure : T.Figures) {

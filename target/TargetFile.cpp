@@ -151,10 +151,13 @@ Expected<std::unique_ptr<MemoryBuffer>> Reader::open(StringRef Name,
   }
   SmallString<128> Path(sys::path::is_absolute(Name) ? "" : Folder);
   sys::path::append(Path, Name);
-  auto Buffer = Files.getBufferForFile(Path);
   auto Refuse = [&](const Twine &Why) {
     return createStringError("cannot read target file '" + Path + "': " + Why);
   };
+  if (ErrorOr<vfs::Status> Status = Files.status(Path);
+      Status && Status->getType() == sys::fs::file_type::character_file)
+    return Refuse("it is a device");
+  auto Buffer = Files.getBufferForFile(Path);
   if (!Buffer)
     return Refuse(Buffer.getError().message());
   if ((*Buffer)->getBufferSize() > MaxFileBytes)

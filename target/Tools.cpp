@@ -27,7 +27,8 @@ static constexpr StringLiteral LogName = ".messages";
 namespace {
 /// What abandonTools() must clear up.
 struct Outstanding {
-  std::mutex Lock;
+  /// Memory may run out, and end the program, while it is held.
+  std::recursive_mutex Lock;
   StringSet<> Folders;
   std::set<pid_t> Children;
 };
@@ -82,7 +83,7 @@ Expected<std::string> kernelcc::findTool(const Tool &Wanted) {
 }
 
 Expected<ScratchFolder> ScratchFolder::create() {
-  std::lock_guard<std::mutex> Guard(outstanding().Lock);
+  std::lock_guard<std::recursive_mutex> Guard(outstanding().Lock);
   SmallString<128> Path;
   if (std::error_code EC = sys::fs::createUniqueDirectory("kernelcc", Path))
     return createStringError("cannot create the scratch folder '" + Path +
@@ -95,7 +96,7 @@ Expected<ScratchFolder> ScratchFolder::create() {
 ScratchFolder::~ScratchFolder() {
   if (Path.empty())
     return;
-  std::lock_guard<std::mutex> Guard(outstanding().Lock);
+  std::lock_guard<std::recursive_mutex> Guard(outstanding().Lock);
   sys::fs::remove_directories(Path);
   outstanding().Folders.erase(Path);
 }
@@ -105,7 +106,7 @@ bool ScratchFolder::contains(StringRef Name) const {
 }
 
 Error ScratchFolder::write(StringRef Name, StringRef Bytes) const {
-  std::lock_guard<std::mutex> Guard(outstanding().Lock);
+  std::lock_guard<std::recursive_mutex> Guard(outstanding().Lock);
   std::string File = (Path + "/" + Name).str();
   std::error_code EC;
   raw_fd_ostream OS(File, EC);
@@ -152,7 +153,7 @@ static Expected<pid_t> spawn(ArrayRef<std::string> Command,
   posix_spawnattr_setsigmask(&Attributes, &None);
   posix_spawnattr_setflags(&Attributes, POSIX_SPAWN_SETSIGMASK);
 
-  std::lock_guard<std::mutex> Guard(outstanding().Lock);
+  std::lock_guard<std::recursive_mutex> Guard(outstanding().Lock);
   pid_t Child = 0;
   if (int Code = posix_spawn(&Child, Argv[0], &Actions, &Attributes,
                              Argv.data(), environ))
@@ -173,7 +174,7 @@ static std::optional<int> await(pid_t Child, unsigned TimeoutSeconds) {
   if (Hangs)
     kill(Child, SIGKILL);
   Ended.wait();
-  std::lock_guard<std::mutex> Guard(outstanding().Lock);
+  std::lock_guard<std::recursive_mutex> Guard(outstanding().Lock);
   outstanding().Children.erase(Child);
   int Status = 0;
   waitpid(Child, &Status, 0);
@@ -192,7 +193,7 @@ Expected<ToolResult> kernelcc::runTool(const Tool &Wanted,
   std::vector<std::string> Command = {Absolute.str().str()};
   append_range(Command, Arguments);
   if (Verbose) {
-    std::lock_guard<std::mutex> Guard(outstanding().Lock);
+    std::lock_guard<std::recursive_mutex> Guard(outstanding().Lock);
     for (const std::string &Argument : Command)
       sys::printArg(errs() << ' ', Argument, /*Quote=*/false);
     errs() << '\n';

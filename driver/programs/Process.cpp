@@ -51,6 +51,18 @@ static void cleanUpOnInterrupt() {
   }).detach();
 }
 
+/// Clearing up takes memory too, so some is held back for it.
+static void exitWhenOutOfMemory() {
+  static void *Reserve = std::malloc(1 << 20);
+  install_bad_alloc_error_handler([](void *, const char *, bool) {
+    std::free(std::exchange(Reserve, nullptr));
+    errs() << "kernelcc: error: out of memory\n";
+    abandonTools();
+    std::_Exit(1);
+  });
+  install_out_of_memory_new_handler();
+}
+
 static std::error_code writeAll(raw_fd_ostream &OS, StringRef Bytes) {
   (OS << Bytes).flush();
   std::error_code Outcome = OS.error();
@@ -150,6 +162,7 @@ int kernelcc::compileToFiles(Expected<Invocation> Request,
   if (std::optional<bool> Colors = Request->Diagnostics.Colors)
     errs().enable_colors(*Colors);
   cleanUpOnInterrupt();
+  exitWhenOutOfMemory();
   setBugReportMsg("");
   EnablePrettyStackTrace();
   CrashRecoveryContext::Enable();

@@ -22,13 +22,13 @@ public:
     }
   }
 
-  void check(const Function &Kernel, StringRef Kind, uint64_t Limit) const {
+  void check(StringRef Owner, StringRef Kind, uint64_t Limit) const {
     if (Total > Limit)
       reportError(*Largest,
-                  formatv("kernel '{0}' needs {1} bytes of {2}, and the target "
+                  formatv("{0} needs {1} bytes of {2}, and the target "
                           "has {3}; the largest part is '{4}', with {5}",
-                          Kernel.getName(), Total, Kind, Limit,
-                          sourceName(*Largest), LargestBytes));
+                          Owner, Total, Kind, Limit, sourceName(*Largest),
+                          LargestBytes));
   }
 
 private:
@@ -68,13 +68,20 @@ static void checkKernel(const Function &Kernel, const MemoryLimits &Limits) {
       ReachOperands(Item);
     }
   }
-  Private.check(Kernel, "private memory", Limits.PrivateBytes);
-  Local.check(Kernel, "local memory", Limits.LocalBytes);
-  Arguments.check(Kernel, "arguments", Limits.ArgumentBytes);
+  std::string Name = formatv("kernel '{0}'", Kernel.getName());
+  Private.check(Name, "private memory", Limits.PrivateBytes);
+  Local.check(Name, "local memory", Limits.LocalBytes);
+  Arguments.check(Name, "arguments", Limits.ArgumentBytes);
 }
 
 PreservedAnalyses CheckMemoryPass::run(Module &M, ModuleAnalysisManager &) {
   for (const Function &Kernel : make_filter_range(M, isKernel))
     checkKernel(Kernel, Limits);
+  Tally Variables;
+  for (const GlobalVariable &Variable : M.globals())
+    if (Variable.getAddressSpace() != LocalSpace)
+      Variables.add(Variable, M.getDataLayout().getTypeAllocSize(
+                                  Variable.getValueType()));
+  Variables.check("the program", "variables", Limits.VariableBytes);
   return PreservedAnalyses::all();
 }

@@ -6,11 +6,12 @@
 namespace kernelcc {
 
 struct MemoryLimits {
-  uint64_t PrivateBytes, LocalBytes, ArgumentBytes;
+  uint64_t PrivateBytes, LocalBytes, ArgumentBytes, VariableBytes;
 };
 
 /// Reports each kernel that needs more private memory, local memory or room for
 /// its arguments than the target has, at the largest variable or argument.
+/// Reports likewise a program whose variables are too large.
 /// Requires: no recursion.
 class CheckMemoryPass : public llvm::PassInfoMixin<CheckMemoryPass> {
 public:

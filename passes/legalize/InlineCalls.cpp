@@ -78,7 +78,7 @@ static Plan plan(const Function &F, const Plans &Known,
       SaturatingMultiplyAdd(Result.LargeCalls, LargeCallSize, Result.Size),
       F.getNumUses() - 1);
   Result.IsLarge = Growth > Options.MaxGrowth;
-  bool Must = Options.All ||
+  bool Must = Options.All || F.arg_size() > limits::Parameters ||
               (Options.NoTriples &&
                any_of(F.getFunctionType()->subtypes(), isTriple)) ||
               (Options.KeepOnlyPure && !(Result.IsPure && HasValueSignature));

@@ -17,13 +17,14 @@ static Constant *arrayOf(ArrayRef<Constant *> Elements) {
       ArrayType::get(Elements[0]->getType(), Elements.size()), Elements);
 }
 
-static Constant *split(Constant *Whole) {
+/// Zeros take one instruction, but in an array they need the others' type.
+static Constant *split(Constant *Whole, bool InArray = false) {
   Type *Ty = Whole->getType();
-  if (!hasLongArray(Ty))
+  if (!hasLongArray(Ty) || (Whole->isNullValue() && !InArray))
     return Whole;
   SmallVector<Constant *> Elements;
   while (Constant *Element = Whole->getAggregateElement(Elements.size()))
-    Elements.push_back(split(Element));
+    Elements.push_back(split(Element, InArray || Ty->isArrayTy()));
   if (auto *Struct = dyn_cast<StructType>(Ty))
     return ConstantStruct::getAnon(Elements, Struct->isPacked());
   if (Elements.size() <= RowLength)

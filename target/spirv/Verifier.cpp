@@ -1,7 +1,9 @@
 #include "target/spirv/Verifier.h"
 #include "passes/Diagnostics.h"
+#include "passes/Limits.h"
 #include "passes/Machine.h"
 #include "llvm/IR/InstIterator.h"
+#include "llvm/Support/FormatVariadic.h"
 
 using namespace llvm;
 using namespace kernelcc;
@@ -54,6 +56,14 @@ static bool isExpressible(Type *Ty, bool AnyLength) {
   return !Ty->isVectorTy() && all_of(Ty->subtypes(), Recurse);
 }
 
+static bool hasLargeStruct(Type *Ty, unsigned Depth = 0) {
+  Depth += Ty->isStructTy();
+  return Depth > limits::StructDepth ||
+         Ty->getNumContainedTypes() > limits::StructMembers ||
+         any_of(Ty->subtypes(),
+                [=](Type *Part) { return hasLargeStruct(Part, Depth); });
+}
+
 static bool hasRepeatedPredecessor(const PHINode &Phi) {
   SmallPtrSet<const BasicBlock *, 8> Unique(Phi.block_begin(), Phi.block_end());
   return Unique.size() != Phi.getNumIncomingValues();
@@ -74,6 +84,11 @@ std::string kernelcc::findInexpressible(Instruction &I, bool AnyLength) {
     return Text;
   }
 
+  if (any_of(Types, [](Type *Ty) { return hasLargeStruct(Ty); }))
+    return formatv("a struct with more than {0} members or {1} levels",
+                   limits::StructMembers, limits::StructDepth);
+  if (isa<SwitchInst>(I) && I.getNumSuccessors() > limits::SwitchCases + 1)
+    return formatv("a switch of more than {0} cases", limits::SwitchCases);
   if (auto *Call = dyn_cast<IntrinsicInst>(&I); Call && !isTranslatable(*Call))
     return Call->getCalledFunction()->getName().str();
   if (auto *Call = dyn_cast<CallBase>(&I); Call && !Call->getCalledFunction())
@@ -95,6 +110,9 @@ std::string kernelcc::findInexpressible(Instruction &I, bool AnyLength) {
 
 PreservedAnalyses VerifyKernelSpirvPass::run(Function &F,
                                              FunctionAnalysisManager &) {
+  if (F.arg_size() > limits::Parameters)
+    reportError(F, "Kernel SPIR-V can't express more than " +
+                       Twine(limits::Parameters) + " parameters");
   for (Instruction &I : instructions(F))
     if (std::string Fault = findInexpressible(I); !Fault.empty()) {
       reportError(I, "Kernel SPIR-V can't express " + Fault);

@@ -16,6 +16,7 @@ std::string findInexpressible(llvm::Instruction &I, bool AnyLength = false);
 /// - integers of 1, 8, 16, 32 and 64 bits, half, float, double, and vectors of
 ///   2, 3, 4, 8 or 16 of those; no vector of pointers;
 /// - direct calls, and only the intrinsics that isTranslatable() takes;
+/// - no more parameters, cases or members than SPIR-V's limits allow;
 /// - what adapt-for-drivers ensures, and no i1 in memory or in a bitcast.
 class VerifyKernelSpirvPass
     : public llvm::PassInfoMixin<VerifyKernelSpirvPass> {

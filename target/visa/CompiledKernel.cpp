@@ -57,25 +57,27 @@ private:
 
 } // namespace
 
-static Error selectNextShape(CompiledKernel &C, const TargetDescription &T,
-                             const CodeGenOptions &Options,
-                             LineCommenter &Lines) {
+static bool selectNextShape(CompiledKernel &C, const TargetDescription &T,
+                            const CodeGenOptions &Options,
+                            LineCommenter &Lines) {
   TimeTraceScope Scope("select", C.Interface.Kernel->getName());
   C.Visa = selectKernel(C.Interface, C.Fallbacks.back(), T, Options);
   C.Fallbacks.pop_back();
-  if (Error E = check(C.Visa, T))
-    return E;
+  if (Error E = check(C.Visa, T)) {
+    reportError(*C.Interface.Kernel, toString(std::move(E)));
+    return false;
+  }
   C.Text.clear();
   raw_string_ostream OS(C.Text);
   Printer(C.Visa).print(
       OS, Options.DebugInfo ? Printer::Commenter(std::ref(Lines)) : nullptr);
-  return Error::success();
+  return true;
 }
 
-/// Finalizes kernels side by side, and fails as the first of them does.
-static Error finalizeAll(ArrayRef<CompiledKernel *> Kernels,
-                         const TargetDescription &T,
-                         const CodeGenOptions &Options) {
+/// Finalizes kernels side by side, and reports the first of them that fails.
+static bool finalizeAll(ArrayRef<CompiledKernel *> Kernels,
+                        const TargetDescription &T,
+                        const CodeGenOptions &Options) {
   TimeTraceScope Scope("finalize");
   std::vector<std::string> Failures(Kernels.size());
   DefaultThreadPool Pool(hardware_concurrency(std::max(Options.Jobs, 1u)));
@@ -87,21 +89,24 @@ static Error finalizeAll(ArrayRef<CompiledKernel *> Kernels,
         Failures[Index] = toString(std::move(E));
     });
   Pool.wait();
-  for (const std::string &Failure : Failures)
-    if (!Failure.empty())
-      return createStringError(Failure);
-  return Error::success();
+  for (auto [C, Failure] : zip_equal(Kernels, Failures))
+    if (!Failure.empty()) {
+      reportError(*C->Interface.Kernel, Failure);
+      return false;
+    }
+  return true;
 }
 
-Expected<std::vector<CompiledKernel>>
-compileKernels(Module &M, FunctionAnalysisManager &FAM,
-               const TargetDescription &T, const CodeGenOptions &Options) {
+std::vector<CompiledKernel> compileKernels(Module &M,
+                                           FunctionAnalysisManager &FAM,
+                                           const TargetDescription &T,
+                                           const CodeGenOptions &Options) {
   std::vector<CompiledKernel> Kernels;
   for (Function &F : make_filter_range(M, isKernel)) {
     KernelInterface Interface(F, T);
     std::vector<ThreadShape> Shapes = chooseShapes(Interface, FAM, T, Options);
     if (Shapes.empty())
-      return std::vector<CompiledKernel>();
+      return {};
     Kernels.push_back(
         {std::move(Interface), {Shapes.rbegin(), Shapes.rend()}, {}, {}, {}});
   }
@@ -110,12 +115,12 @@ compileKernels(Module &M, FunctionAnalysisManager &FAM,
   SmallVector<CompiledKernel *> Pending(make_pointer_range(Kernels));
   while (!Pending.empty()) {
     for (CompiledKernel *C : Pending)
-      if (Error E = selectNextShape(*C, T, Options, Lines))
-        return E;
+      if (!selectNextShape(*C, T, Options, Lines))
+        return {};
     if (Options.Output == OutputKind::Visa && !Options.WantsReport)
       break;
-    if (Error E = finalizeAll(Pending, T, Options))
-      return E;
+    if (!finalizeAll(Pending, T, Options))
+      return {};
     erase_if(Pending, [](CompiledKernel *C) {
       return !C->Code.SpillBytes || C->Fallbacks.empty();
     });

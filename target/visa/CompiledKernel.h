@@ -20,9 +20,10 @@ struct CompiledKernel {
 
 /// Compiles each kernel of \p M in the first of its shapes that doesn't spill.
 /// Gives no kernels after reporting an error.
-llvm::Expected<std::vector<CompiledKernel>>
-compileKernels(llvm::Module &M, llvm::FunctionAnalysisManager &FAM,
-               const TargetDescription &T, const CodeGenOptions &Options);
+std::vector<CompiledKernel> compileKernels(llvm::Module &M,
+                                           llvm::FunctionAnalysisManager &FAM,
+                                           const TargetDescription &T,
+                                           const CodeGenOptions &Options);
 
 /// The shapes to try for a kernel, best first. Reports an error if it has none.
 std::vector<ThreadShape> chooseShapes(const KernelInterface &Interface,

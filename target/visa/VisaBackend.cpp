@@ -33,6 +33,7 @@ class VisaBackend final : public Backend {
 public:
   using Backend::Backend;
   Machine machine() const override;
+  uint64_t maxVariableBytes() const override { return 256 << 20; }
   void registerPasses(PassTable &Table) const override;
   PassSteps preparation() const override;
   std::string inlining() const override;
@@ -173,14 +174,11 @@ Expected<BackendOutput> VisaBackend::emit(Module &M,
                                           ModuleAnalysisManager &MAM) const {
   ProgramData Data = layOutData(M);
   auto &FAM = MAM.getResult<FunctionAnalysisManagerModuleProxy>(M).getManager();
-  Expected<std::vector<CompiledKernel>> Kernels =
-      compileKernels(M, FAM, T, Options);
-  if (!Kernels)
-    return Kernels.takeError();
+  std::vector<CompiledKernel> Kernels = compileKernels(M, FAM, T, Options);
 
   BackendOutput Result;
   json::Array Reflection;
-  for (const CompiledKernel &C : *Kernels) {
+  for (const CompiledKernel &C : Kernels) {
     Reflection.push_back(reflectionOf(C));
     if (Options.WantsReport)
       Result.Report.push_back(figuresOf(C));
@@ -190,7 +188,7 @@ Expected<BackendOutput> VisaBackend::emit(Module &M,
   }
   Result.Reflection["kernels"] = std::move(Reflection);
   if (Options.Output == OutputKind::Zebin)
-    Result.Bytes = writeZebin(*Kernels, Data, T, Options);
+    Result.Bytes = writeZebin(Kernels, Data, T, Options);
   return Result;
 }
 

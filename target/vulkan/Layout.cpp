@@ -10,7 +10,6 @@ using namespace kernelcc;
 /// Some drivers copy a table that is built into the code for each work-item.
 static constexpr uint64_t MaxBuiltInBytes = 4096;
 /// The reflection holds the whole data buffer, as text.
-static constexpr uint64_t MaxDataBytes = 1 << 26;
 /// More sets than this are valid Vulkan, but clvk has no room for them.
 static constexpr unsigned PortableSets = 3;
 
@@ -248,11 +247,6 @@ void Planner::placeData(bool Avoid) {
   for (Value *Object : Variables) {
     TotalBytes += variableBytes(cast<GlobalVariable>(*Object));
     Avoid &= TotalBytes <= MaxBuiltInBytes && !Layout.Objects[Object].IsWritten;
-    if (TotalBytes > MaxDataBytes)
-      return fail(*Object,
-                  "'" + sourceName(*Object) +
-                      "' takes the program's variables past the limit of " +
-                      Twine(MaxDataBytes) + " bytes");
   }
   if (Avoid)
     return;

@@ -1,5 +1,6 @@
 #include "target/vulkan/Verifier.h"
 #include "passes/Diagnostics.h"
+#include "passes/Limits.h"
 #include "passes/Primitives.h"
 #include "passes/control-flow/Constructs.h"
 #include "target/vulkan/Objects.h"
@@ -9,9 +10,6 @@
 
 using namespace llvm;
 using namespace kernelcc;
-
-/// From the specification's universal limits.
-static constexpr unsigned MaxSwitchCases = 16383;
 
 static std::string describe(const Type *Ty) {
   std::string Text;
@@ -174,8 +172,8 @@ Fault Checker::visitSelectInst(SelectInst &Select) {
 Fault Checker::visitTerminator(Instruction &I) {
   if (!isa<BranchInst, SwitchInst, ReturnInst, UnreachableInst>(I))
     return cannotExpress(I);
-  if (I.getNumSuccessors() > MaxSwitchCases + 1)
-    return "has no switch of more than " + std::to_string(MaxSwitchCases) +
+  if (I.getNumSuccessors() > limits::SwitchCases + 1)
+    return "has no switch of more than " + std::to_string(limits::SwitchCases) +
            " cases";
   if (I.getNumSuccessors() < 2 || Structure.lookup(I.getParent()).Merge)
     return {};

@@ -32,6 +32,7 @@ public:
     return M;
   }
 
+  uint64_t maxVariableBytes() const override { return 64 << 20; }
   void registerPasses(PassTable &Table) const override {
     registerBuiltinPasses(Table, T, Options);
     Table.addPlain<LowerPrintfPass>("lower-printf", T.Vulkan.PrintfBufferBytes);

@@ -47,7 +47,7 @@ Fault Checker::checkInputs() const {
     ++Count;
   }
   if (Count > MaxInputs || End > K.Registers * K.RegisterBytes)
-    return "it has too many inputs";
+    return "it has more than 256 inputs, or they don't fit in registers";
   if (T.Visa.LoadsPayload && !K.PerThreadInputBytes)
     return "the size of its per-thread inputs is missing";
   return {};
@@ -205,6 +205,8 @@ Error check(const Kernel &K, const TargetDescription &T) {
   Checker C(K, T);
   if (Fault F = C.checkKernel(); !F.empty())
     return Fail(F);
+  if (Printer(K).countOfCommonestName() > UINT16_MAX)
+    return Fail("it has more than 65535 branches or comparisons");
   C.noteWrites();
   for (const Block &B : K.Blocks)
     for (const Inst &I : B.Insts)

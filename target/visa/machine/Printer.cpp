@@ -69,6 +69,13 @@ void Printer::declare(const Operand &O) {
     Types.push_back(O.Ty);
 }
 
+size_t Printer::countOfCommonestName() const {
+  return std::max(count(IsTarget, true),
+                  count_if(Declared, [&](VariableId Var) {
+                    return K.Variables[Var].Class == Storage::Flag;
+                  }));
+}
+
 std::string Printer::aliasName(VariableId Var, DataType Ty) const {
   const Declaration &D = Declarations[Var];
   if (Ty == D.Types.front())

@@ -21,6 +21,8 @@ public:
   bool hasLabel(unsigned Block) const {
     return K.Blocks[Block].IsEntry || IsTarget[Block];
   }
+  /// Of labels and of predicates, which the finalizer numbers in 16 bits.
+  size_t countOfCommonestName() const;
 
 private:
   struct Declaration {
