@@ -6,7 +6,10 @@ if(CMAKE_BUILD_TYPE STREQUAL "Sanitize")
   set(CMAKE_CXX_FLAGS_SANITIZE
     "-O1 -gline-tables-only -fsanitize=address,undefined -fno-sanitize-recover=all")
   # The hosts of the library and the plug-in have no sanitizer run-time.
-  set(CMAKE_SHARED_LINKER_FLAGS_SANITIZE "-shared-libsan -frtlib-add-rpath")
+  execute_process(COMMAND "${CMAKE_CXX_COMPILER}" -print-file-name=libclang_rt.asan-x86_64.so
+    OUTPUT_VARIABLE run_time COMMAND_ERROR_IS_FATAL ANY)
+  cmake_path(GET run_time PARENT_PATH run_time_folder)
+  set(CMAKE_SHARED_LINKER_FLAGS_SANITIZE "-shared-libsan -Wl,-rpath,${run_time_folder}")
   set(CMAKE_MODULE_LINKER_FLAGS_SANITIZE "${CMAKE_SHARED_LINKER_FLAGS_SANITIZE}")
 endif()
 

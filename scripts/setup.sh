@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Installs what is missing on Debian 12 for one purpose: build, test or lint.
+# Installs what is missing on Debian 12 for one purpose: build, test, sanitize or lint.
 set -euo pipefail
 
 tools="${XDG_CACHE_HOME:-$HOME/.cache}/kernelcc/tools"
@@ -58,6 +58,9 @@ test)
     chromium make meson pkgconf dpkg-dev file git
   conda_forge drivers intel-opencl-rt 'mesa-lavapipe>=26' glslang
   ;;
+sanitize)
+  debian libclang-rt-19-dev
+  ;;
 lint)
   debian clang-format-19 shellcheck git
   conda_forge linters ruff=0.16 mypy=2
@@ -65,7 +68,7 @@ lint)
   conda_forge tidy clang-tools=22 clang=22
   ;;
 *)
-  echo "usage: $0 build|test|lint" >&2
+  echo "usage: $0 build|test|sanitize|lint" >&2
   exit 2
   ;;
 esac

@@ -37,6 +37,8 @@ drivers = ("OCL_ICD_VENDORS", "VK_ICD_FILENAMES", "VK_DRIVER_FILES")
 for name in ("PATH", "HOME", "ASAN_OPTIONS", "UBSAN_OPTIONS", *drivers):
     if name in os.environ:
         config.environment[name] = os.environ[name]
+if "ASAN_OPTIONS" in os.environ:
+    config.available_features.add("asan")
 config.environment["PYTHONDONTWRITEBYTECODE"] = "1"
 config.environment["KERNELCC_VALIDATE"] = "1"
 
