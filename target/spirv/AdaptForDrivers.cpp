@@ -1,4 +1,5 @@
 #include "target/spirv/AdaptForDrivers.h"
+#include "passes/Machine.h"
 #include "passes/legalize/Rewriter.h"
 #include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/PostOrderIterator.h"
@@ -87,6 +88,22 @@ static Value *retypeByteOffset(IRBuilderBase &B, GetElementPtrInst &Address) {
   return nullptr;
 }
 
+/// The translator drops a move of unknown length between address spaces.
+static Value *adaptMove(IRBuilderBase &B, MemMoveInst &Move) {
+  unsigned To = Move.getDestAddressSpace(), From = Move.getSourceAddressSpace();
+  if (To == From)
+    return nullptr;
+  if (From == ConstantSpace || (To != GenericSpace && From != GenericSpace))
+    return B.CreateMemCpy(Move.getRawDest(), Move.getDestAlign(),
+                          Move.getRawSource(), Move.getSourceAlign(),
+                          Move.getLength(), Move.isVolatile());
+  Type *Generic = B.getPtrTy(GenericSpace);
+  return B.CreateMemMove(
+      B.CreateAddrSpaceCast(Move.getRawDest(), Generic), Move.getDestAlign(),
+      B.CreateAddrSpaceCast(Move.getRawSource(), Generic),
+      Move.getSourceAlign(), Move.getLength(), Move.isVolatile());
+}
+
 static Value *adapt(IRBuilderBase &B, Instruction &I) {
   if (isa<FreezeInst>(I))
     return isa<UndefValue>(I.getOperand(0))
@@ -96,6 +113,8 @@ static Value *adapt(IRBuilderBase &B, Instruction &I) {
     return adaptSelect(B, *Select);
   if (auto *Address = dyn_cast<GetElementPtrInst>(&I))
     return retypeByteOffset(B, *Address);
+  if (auto *Move = dyn_cast<MemMoveInst>(&I))
+    return adaptMove(B, *Move);
   if (auto *Variable = dyn_cast<AllocaInst>(&I))
     adaptVariable(*Variable);
   if (isa<ICmpInst>(I) && I.getOperand(0)->getType()->isPointerTy())

@@ -1,6 +1,7 @@
 #include "target/spirv/SpirvBackend.h"
 #include "passes/legalize/LegalizeIntegers.h"
 #include "target/spirv/AdaptForDrivers.h"
+#include "target/spirv/CopyWrittenArguments.h"
 #include "target/spirv/HidePhiVariables.h"
 #include "target/spirv/SelectSharedLanes.h"
 #include "target/spirv/ShapeLoopHints.h"
@@ -30,6 +31,7 @@ public:
                                          isTranslatable, M.VectorLengths);
     Table.addPlain<ShapeLoopHintsPass>("shape-loop-hints");
     Table.addPlain<SelectSharedLanesPass>("select-shared-lanes");
+    Table.addPlain<CopyWrittenArgumentsPass>("copy-written-arguments");
     Table.addPlain<HidePhiVariablesPass>("hide-phi-variables");
     Table.addPlain<SplitLargeConstantsPass>("split-large-constants");
     Table.addPlain<SimplifyBuiltinsPass>("simplify-builtins");
@@ -46,6 +48,7 @@ public:
     return {"inline-calls<no-triples;minimal>",
             "split-large-constants",
             "select-shared-lanes",
+            "function(copy-written-arguments)",
             "hide-phi-variables",
             "function(legalize-integers,shape-loop-hints,adapt-for-drivers)",
             "globaldce",
