@@ -42,7 +42,8 @@ void Selector::inSlices(unsigned Count, unsigned Most,
 std::optional<Scalar> Selector::wideFlag(const Value *V) {
   if (isa<Constant>(V)) {
     uint32_t Bits = 0;
-    for (const Scalar &Lane : reverse(elements(V, *Within)))
+    Elements Lanes = elements(V, *Within);
+    for (const Scalar &Lane : reverse(Lanes))
       Bits = Bits << 1 | (Lane.front().Bits & 1);
     Scalar Flag = B.flag();
     B.append(Opcode::Setp, {Within->Count},
