@@ -31,6 +31,8 @@ struct Machine {
   std::vector<unsigned> VectorLengths = {2, 3, 4, 8, 16};
   /// Whether indexing a vector at run time is one cheap operation.
   bool IndirectRegisters = true;
+  /// The room that a narrower lane of a vector takes in registers.
+  unsigned MinLaneBytes = 1;
   /// The most that one work-item moves in one load or store.
   unsigned MaxAccessBytes = 16;
   /// Whether a buffer may be 4 GB or larger.

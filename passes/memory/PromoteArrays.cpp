@@ -32,7 +32,8 @@ public:
 
 private:
   Candidate assess(const ArrayGroup &Group, const PointerOrigins &Origins);
-  uint64_t registersFor(const ArrayGroup &Group) const;
+  uint64_t bytesFor(const Promotion &Plan) const;
+  uint64_t registersFor(const Promotion &Plan) const;
   size_t vectorsFor(const Promotion &Plan) const;
   std::string whyTooLarge(const Promotion &Plan, uint64_t UsedRegisters) const;
   std::string whyCrowded(const Candidate &C, uint64_t UsedBytes);
@@ -76,8 +77,13 @@ static std::string nameOf(const ArrayGroup &Group) {
   return join(Names, " with ");
 }
 
-uint64_t Planner::registersFor(const ArrayGroup &Group) const {
-  return divideCeil(Group.Bytes * Figures.SimdWidth, Hardware.RegisterBytes);
+uint64_t Planner::bytesFor(const Promotion &Plan) const {
+  return Plan.Group->Bytes * divideCeil(8 * Hardware.MinLaneBytes,
+                                        Plan.Element->getScalarSizeInBits());
+}
+
+uint64_t Planner::registersFor(const Promotion &Plan) const {
+  return divideCeil(bytesFor(Plan) * Figures.SimdWidth, Hardware.RegisterBytes);
 }
 
 size_t Planner::vectorsFor(const Promotion &Plan) const {
@@ -114,7 +120,9 @@ Candidate Planner::assess(const ArrayGroup &Group,
   Scalars.VectorLengths.clear();
   C.Plan = {&Group, Choice.best(Scalars)};
   if (C.Plan.Element->getScalarSizeInBits() < 32 &&
-      vectorsFor(C.Plan) > Figures.MaxVectors)
+      (vectorsFor(C.Plan) > Figures.MaxVectors ||
+       (bytesFor(C.Plan) > Group.Bytes &&
+        registersFor(C.Plan) > Figures.ArrayRegisters)))
     C.Plan.Element = Type::getInt32Ty(C.Plan.Element->getContext());
   return C;
 }
@@ -122,7 +130,7 @@ Candidate Planner::assess(const ArrayGroup &Group,
 /// Empty if the group fits.
 std::string Planner::whyTooLarge(const Promotion &Plan,
                                  uint64_t UsedRegisters) const {
-  uint64_t Needed = registersFor(*Plan.Group);
+  uint64_t Needed = registersFor(Plan);
   if (Figures.Force && Plan.Group->Bytes <= MaxPromotedBytes)
     return "";
   if (Needed > Figures.ArrayRegisters || Plan.Group->Bytes > MaxPromotedBytes)
@@ -152,8 +160,7 @@ std::string Planner::whyCrowded(const Candidate &C, uint64_t UsedBytes) {
   }
   int64_t Others =
       (*Peak + Pressure{0, int64_t(UsedBytes)}).registers(Narrowest);
-  int64_t Needed =
-      Pressure{0, int64_t(C.Plan.Group->Bytes)}.registers(Narrowest);
+  int64_t Needed = Pressure{0, int64_t(bytesFor(C.Plan))}.registers(Narrowest);
   int64_t Budget =
       int64_t(Hardware.RegisterModes.back()) - Figures.SpareRegisters;
   if (Others + Needed <= Budget)
@@ -201,13 +208,13 @@ SmallVector<Promotion> Planner::choose(ArrayRef<ArrayGroup> Groups,
                     nameOf(Group) + " stays in memory: " + Reason);
       continue;
     }
-    UsedRegisters += registersFor(Group);
-    UsedBytes += Group.Bytes;
+    UsedRegisters += registersFor(C.Plan);
+    UsedBytes += bytesFor(C.Plan);
     Chosen.push_back(C.Plan);
     Remarks.emit([&] {
       return OptimizationRemark(PassName, "Promoted", &declarationOf(Group))
              << nameOf(Group) << " is kept in "
-             << ore::NV("Registers", registersFor(Group)) << " registers";
+             << ore::NV("Registers", registersFor(C.Plan)) << " registers";
     });
   }
   return Chosen;

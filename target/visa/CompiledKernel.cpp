@@ -122,11 +122,18 @@ std::vector<CompiledKernel> compileKernels(Module &M,
     if (!finalizeAll(Pending, T, Options))
       return {};
     erase_if(Pending, [](CompiledKernel *C) {
-      return !C->Code.SpillBytes || C->Fallbacks.empty();
+      return !(C->Code.SpillBytes || C->Code.IsTooCrowded) ||
+             C->Fallbacks.empty();
     });
   }
   for (const CompiledKernel &C : Kernels)
-    if (C.scratchBytes() > T.Visa.ScratchBytes)
+    if (C.Code.IsTooCrowded)
+      reportError(*C.Interface.Kernel,
+                  "kernel '" + C.Visa.Name +
+                      "' indexes arrays or vectors that don't fit in " +
+                      Twine(C.Visa.Registers) + " registers at SIMD" +
+                      Twine(C.Visa.SimdWidth));
+    else if (C.scratchBytes() > T.Visa.ScratchBytes)
       reportError(*C.Interface.Kernel,
                   "kernel '" + C.Visa.Name + "' needs " +
                       Twine(C.scratchBytes()) +

@@ -120,6 +120,11 @@ Expected<MachineCode> finalize(const Kernel &K, StringRef Text,
   if (!Run)
     return Run.takeError();
 
+  MachineCode Code;
+  Code.IsTooCrowded = StringRef(Run->Messages).contains("are NOT enough");
+  if (Code.IsTooCrowded)
+    return Code;
+
   // A spill is reported like a failure, with status 1.
   bool OnlySpills = Run->Status == 1 &&
                     StringRef(Run->Messages).contains_insensitive("spill");
@@ -132,7 +137,6 @@ Expected<MachineCode> finalize(const Kernel &K, StringRef Text,
                              (Reason.empty() ? "" : ":\n") +
                              StringRef(Reason).trim());
   }
-  MachineCode Code;
   if (Error E = Folder->read("k.dat").moveInto(Code.Bytes))
     return E;
   if (Error E = Folder->read("k.asm").moveInto(Code.Listing))

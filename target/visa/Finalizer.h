@@ -21,6 +21,8 @@ struct MachineCode {
   std::string Bytes, Listing;
   std::vector<Relocation> Relocations;
   unsigned SpillBytes = 0, Instructions = 0, Messages = 0;
+  /// There is no code: what one instruction needs is more than the registers.
+  bool IsTooCrowded = false;
   /// Where a thread starts if the hardware has given it its local ids.
   unsigned CrossThreadStartBytes = 0;
 };

@@ -47,6 +47,7 @@ public:
 Machine VisaBackend::machine() const {
   Machine M = T.Hardware;
   M.VectorLengths.clear();
+  M.MinLaneBytes = Options.Esimd ? 1 : 2;
   M.LargeObjects = Options.LargeBuffers;
   if (!T.Visa.hasInt64())
     erase(M.IntegerWidths, 64);
