@@ -103,8 +103,12 @@ SHAPES: dict[str, tuple[int, Callable[[int], str]]] = {
     "tables": (200, declared("constant uint t$i[] = {$r, $i, 1, 2};", "x += t$i[x & 3];")),
     "chosen-tables": (
         100,
-        lambda n: each(n, "constant uint t$i[] = {$r, $i};")
-        + kernel("constant uint *p = t0;\n" + each(n, "if (x == $r) p = t$i;") + "x = p[id & 1];"),
+        lambda n: (
+            each(n, "constant uint t$i[] = {$r, $i};")
+            + kernel(
+                "constant uint *p = t0;\n" + each(n, "if (x == $r) p = t$i;") + "x = p[id & 1];"
+            )
+        ),
     ),
     "byte-table": (30000, table("constant uchar t[]", "$r & 255,", "x = t[x % $n];")),
     "struct-table": (
@@ -114,8 +118,10 @@ SHAPES: dict[str, tuple[int, Callable[[int], str]]] = {
     "private-table": (1000, lambda n: kernel(f"uint t[] = {{{each(n, '$r,')}}}; x = t[x % {n}];")),
     "struct-copy": (
         2000,
-        lambda n: f"typedef struct {{ uint a[{n}]; }} S;\n"
-        + kernel("S s = *(global S *)in; s.a[x] = 1; *(global S *)out = s;"),
+        lambda n: (
+            f"typedef struct {{ uint a[{n}]; }} S;\n"
+            + kernel("S s = *(global S *)in; s.a[x] = 1; *(global S *)out = s;")
+        ),
     ),
 }
 
@@ -147,7 +153,9 @@ def main() -> int:
     names, failures = request.shapes or list(SHAPES), 0
     for name in names:
         size, source = SHAPES[name]
-        small, large = (cpu_seconds(source(size * n), shlex.split(request.options)) for n in (1, 10))
+        small, large = (
+            cpu_seconds(source(size * n), shlex.split(request.options)) for n in (1, 10)
+        )
         if small is None or large is None:
             passes, detail = False, "doesn't compile"
         else:

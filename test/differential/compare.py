@@ -23,6 +23,7 @@ BACK_ENDS = [
         "spirv": ["gen12"],
         "spirv-O0": ["gen12", "-O0"],
         "spirv-pressure": [HERE / "few-registers.yaml"],
+        "spirv-O3": ["xe2", "-O3", "-g"],
     },
     {
         "vulkan": ["vulkan1.2"],
@@ -30,6 +31,8 @@ BACK_ENDS = [
         "vulkan-O0": ["vulkan1.2", "-O0"],
         "mobile-O0": ["vulkan-mobile", "-O0"],
         "vulkan-pressure": [HERE / "few-registers-vulkan.yaml"],
+        "vulkan-O1": ["vulkan1.1", "-O1"],
+        "vulkan-O3": ["vulkan1.3", "-O3", "-g"],
     },
     {
         "gen12": ["gen12", ZEBIN],
@@ -39,6 +42,8 @@ BACK_ENDS = [
         "gen9": ["gen9", ZEBIN],
         "xe-hpg": ["xe-hpg", ZEBIN],
         "xe-hpc-O0": ["xe-hpc", ZEBIN, "-O0"],
+        "simd8-O3": ["gen12", ZEBIN, "-O3", "--simd=8", "--large-buffers"],
+        "simd16-O1": ["xe-hpc", ZEBIN, "-O1", "--simd=16", "-g"],
     },
 ]
 ROUTES = {name: options for routes in BACK_ENDS for name, options in routes.items()}

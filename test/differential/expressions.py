@@ -30,6 +30,7 @@ class Expressions:
         self.spaces = spaces
         self.scalars = {f"x{n}": self.kind() for n in range(self.rng.randint(2, 5))}
         self.lane, self.lanes = self.kind(), self.choice([2, 3, 4, 4, 8])
+        self.is_volatile = self.rng.random() < 0.05
         self.temporaries = []
         self.menus = {}
 
@@ -75,11 +76,17 @@ class Expressions:
         space = self.choice(spaces)
         size = 16 if kind == "Record" else size_of(kind) * lanes
         index = self.pick(self.leaf, lambda: self.rng.randrange(64))
-        cast = f"({space} {kind}{lanes if lanes > 1 else ''} *)"
+        volatile = "volatile " * (self.is_volatile and lanes == 1 and kind != "Record")
+        cast = f"({volatile}{space} {kind}{lanes if lanes > 1 else ''} *)"
         return self.pick(
             lambda: f"({cast}{self.pointer(space)})[{index} & {64 // size - 1}]",
             lambda: f"(*{cast}({self.pointer(space)} + {64 - size} - ({index} & {64 - size})))",
         )
+
+    def unaligned(self, spaces):
+        space, member = self.choice(spaces), self.choice(["word", "part", "value"])
+        offset = self.pick(self.leaf, lambda: self.rng.randrange(32))
+        return f"(({space} Packed *)({self.pointer(space)} + ({offset} & 31)))->{member}"
 
     def element(self):
         """An element of a private array, by its own type."""
@@ -92,7 +99,10 @@ class Expressions:
             "records": f"records[{a} & 3].{self.choice(['tag', 'part', 'word', 'value'])}",
         }
         present = [own[name] for name in self.regions.get("private", []) if name in own]
-        return self.choice([f"few[{a} & 3]", *present])
+        argument = self.choice(
+            ["given.part", "given.value", f"((private uchar *)&given)[{a} & 15]"]
+        )
+        return self.choice([f"few[{a} & 3]", argument, *present * 2])
 
     def condition(self, depth=1):
         kind, test = self.kind(), self.choice(["<", "<=", ">", ">=", "!="])
@@ -109,6 +119,7 @@ class Expressions:
         return self.pick(
             lambda: f"(({kind}){self.value(depth)} {test} ({kind}){self.value(depth)})",
             bits,
+            self.choice([bits, lambda: "(flag)", lambda: f"(flag ^ {bits()})"]),
             lambda: f"({self.leaf()} & 1 {self.choice(['&&', '||'])} {self.leaf()} & 8)",
             pointers if comparable else bits,
         )
@@ -133,6 +144,15 @@ class Expressions:
             sum_ = f"(float){of('short')} * {of('char')} + {of('uchar')}"
             return f"(int){choice(['floor', 'ceil', 'trunc', 'rint', 'fabs'])}(({sum_}) * 0.25f)"
 
+        def rounded():
+            mode = choice(["rte", "rtz", "rtp", "rtn"])
+            return f"convert_{kind}_sat_{mode}((float){of('short')} * {choice([0.25, 3.5])}f)"
+
+        def half():
+            space = choice(self.spaces)
+            number = f"vload_half({self.leaf()} & 31, ({space} half *){self.pointer(space)})"
+            return f"convert_int_sat(fmax({number} * 16, -1e5f))"  # Oclgrind errs on NaN.
+
         binary = ["min", "max", "rotate", "mul_hi", "abs_diff", "hadd", *saturating(kind)]
         return self.pick_allowed(
             "value",
@@ -151,6 +171,12 @@ class Expressions:
             lambda: f"({self.condition(depth - 1)} ? {of(kind)} : {of(kind)})",
             lambda: f"stir({of('uint')}, {of('ulong')})",
             lambda: f"v.s{self.rng.randrange(self.lanes)}",
+            lambda: f"v[(uint){self.leaf()} % {self.lanes}]",
+            lambda: self.unaligned(self.spaces),
+            lambda: f"{choice(['bitselect', 'select'])}({of(kind)}, {of(kind)}, {of(kind)})",
+            lambda: f"upsample({of(choice(['int', 'uint']))}, {of('uint')})",
+            lambda: f"mad24({of('uint')} >> 8, (uint){of('ushort')}, {of('uint')})",
+            lambda: self.pick(rounded, half),
         )
 
     def vector(self, depth=2):
@@ -170,7 +196,23 @@ class Expressions:
                 lambda: f"convert_{kind}(vload{lanes}(0, {start}))",
             )
         a, b = self.vector(depth - 1), self.vector(depth - 1)
+
+        def reshaped():
+            other, size = choice(SCALARS), size_of(self.lane) * lanes
+            count = size // size_of(other)
+            if lanes == 3 or count not in (2, 4, 8, 16):
+                return a
+            order = "".join(f"{n:x}" for n in self.rng.sample(range(count), count))
+            return f"as_{kind}(as_{other}{count}({a}).s{order})"
+
         return self.pick(
+            reshaped,
+            lambda: (
+                a
+                if lanes == 3
+                else f"shuffle2({a}, v, as_{unsigned}({b}) & (u{self.lane.lstrip('u')}){2 * lanes - 1})"
+            ),
+            lambda: f"convert_{kind}_sat(convert_{self.kind()}{lanes}({a}))",
             lambda: f"as_{kind}(as_{unsigned}({a}) {choice('+-*^&')} as_{unsigned}({b}))",
             lambda: f"({a} >> {b})",
             lambda: f"({a} < {b} ? v : {a})",

@@ -24,6 +24,7 @@ class Kernel(Expressions):
         super().__init__(seed)
         self.seed, self.name = seed, f"k{seed}"
         self.names = self.loops = 0
+        self.exits = []
         self.words = self.choice(["16", *["(n >> 3 & 31)"] * 3])
         self.has_barriers = self.rng.random() < 0.25
         self.variables = self.declare()
@@ -49,6 +50,7 @@ class Kernel(Expressions):
         lanes = [part for n in range(self.lanes) for part in halves(f"v.s{n}", self.lane)]
         variables["v"] = (vector, lanes)
         variables["few"] = ("uint few[4] = {id, n, 7, id * n};", [f"few[{n}]" for n in range(4)])
+        variables["flag"] = ("bool flag = id & 2;", ["flag"])
         return variables
 
     def fresh(self, prefix):
@@ -127,9 +129,27 @@ class Kernel(Expressions):
         space = self.choice(self.writable)
         word = f"({space} uint *){self.pointer(space)}"
         if space == "private":
-            return f"bump({word}, {self.value(1)});"
+            helper = self.choice(["bump", f"{self.target()} = walk"])
+            return f"{helper}({word}, {self.value(1)});"
+        if self.rng.random() < 0.3:  # All work-items add to a few spare words.
+            return f"atomic_add(out + 33 + {self.choice(['0', '(id & 1)'])}, {self.value(1)});"
         operation = self.choice(["add", "sub", "xchg", "min", "max", "xor"])
         return f"{self.target()} = atomic_{operation}({word} + 3, (uint){self.value(1)});"
+
+    def move_bytes(self):
+        to, source = (
+            f"{self.pointer(self.choice(spaces))} + ({self.choice([self.leaf(), 0, 4])} & 31)"
+            for spaces in (self.writable, self.spaces)
+        )
+        size = self.choice([f"{self.leaf()} & 31", self.rng.randint(1, 32)])
+        if self.rng.random() < 0.3:
+            return f"__builtin_memset({to}, {self.leaf()}, {size});"
+        return f"__builtin_memmove({to}, {source}, {size});"
+
+    def half_store(self):
+        space, mode = self.choice(self.writable), self.choice(["", "_rtz", "_rtp", "_rtn"])
+        to = f"{self.leaf()} & 31, ({space} half *){self.pointer(space)}"
+        return f"vstore_half{mode}((float)(short){self.value(1)}, {to});"
 
     def vector_store(self):
         start = self.typed(self.lane, self.writable)[1]
@@ -152,6 +172,13 @@ class Kernel(Expressions):
             self.vector_store,
             lambda: f"{self.element()} = {self.value(1)};",
             lambda: f"v = {self.vector()};",
+            lambda: f"flag = {self.condition()};",
+            lambda: self.pick(
+                self.move_bytes,
+                self.half_store,
+                lambda: f"{self.unaligned(self.writable)} = {self.value(1)};",
+                lambda: f"v[(uint){self.leaf()} % {self.lanes}] = {self.value(1)};",
+            ),
         )
         return Statement([text])
 
@@ -207,8 +234,15 @@ class Kernel(Expressions):
         ]
         return Statement(texts, [self.block(depth), self.block(depth)])
 
+    def escapable(self, depth):
+        """A loop, and a label after it for anything inside to jump to."""
+        self.exits.append(self.fresh("out"))
+        inner = self.loop(depth)
+        return Statement(["{\n", f"}} {self.exits.pop()}:;"], [[inner]])
+
     def leave(self):
         ways = ["break", "continue"] * 2 * bool(self.loops) + ["return"] * (not self.has_barriers)
+        ways += [f"goto {label}" for label in self.exits]
         if not ways:
             return self.simple()
         return Statement([f"if ({self.condition()} && {self.condition(0)}) {self.choice(ways)};"])
@@ -233,7 +267,7 @@ class Kernel(Expressions):
             self.leave,
             *(
                 lambda make=make: make(depth - 1)
-                for make in (self.loop, self.loop, self.invariants, self.late_use, self.tangle)
+                for make in (self.loop, self.escapable, self.invariants, self.late_use, self.tangle)
             ),
         )
 

@@ -19,6 +19,7 @@ REGIONS = {
         "(tile + lid * 16)": f"local uint tile[{GROUP} * 16]",
         "(wide + lid * 4)": f"local uint4 wide[{GROUP} * 4]",
         "(narrow + lid * 64)": f"local uchar narrow[{GROUP} * 64]",
+        "(lent + lid * 4)": "",
     },
     "private": {
         "words": "uint words[16]",
@@ -27,12 +28,14 @@ REGIONS = {
         "longs": "ulong longs[8]",
         "quads": "float4 quads[4]",
         "records": "Record records[4]",
+        "nest.inner": "struct { uint pad[4]; ushort inner[32]; } nest",
     },
-    "constant": {"table": "", "(table + 16)": ""},
+    "constant": {"table": "", "(table + 16)": "", "fixed": ""},
 }
 
 PRELUDE = """
 typedef struct { char tag; uchar flag; short part; uint word; long value; } Record;
+typedef struct __attribute__((packed)) { char tag; uint word; short part; long value; } Packed;
 #define ALIGNED __attribute__((aligned(16)))
 #define NOINLINE static __attribute__((noinline))
 #if __OPENCL_C_VERSION__ >= 200
@@ -46,6 +49,10 @@ typedef struct { char tag; uchar flag; short part; uint word; long value; } Reco
 constant uint table[32] ALIGNED = {%s};
 NOINLINE uint stir(uint x, ulong y) { return x > y ? x * 33 : x ^ (uint)(y >> 9); }
 NOINLINE Record turn(Record r, uint by) { r.part ^= r.tag; if (by & 1) r.word += by; return r; }
+NOINLINE uint walk(private uint *p, uint by) {
+  do { if (p[by & 15] & 1) return by; p[by & 15] ^= by; } while (++by & 3);
+  return p[0];
+}
 static void bump(private uint *p, uint by) { p[by & 15] += by; }
 static global uchar *first(global uchar *p, global uchar *q, uint by) {
   for (uint i = 0; i < (by & 3); ++i) if (p[i] & 1) return p;
@@ -76,18 +83,13 @@ def kernel_text(name, body, variables, regions, words):
     before, after = [], []
     for space, addresses in regions.items():
         for address in addresses:
-            if (declaration := REGIONS[space][address]) and named(
-                address.strip("(").split()[0], body
-            ):
-                word, each = (
-                    f"(({space} uint *){address})[i]",
-                    f"for (uint i = 0; i < {words}; ++i)",
-                )
-                before += [
-                    f"{declaration} ALIGNED;",
-                    f"{each} {word} = (id + i + {len(before)}) * n;",
-                ]
-                after.append(f"{each} sum = sum * 31 + {word};")
+            if space in ("global", "constant") or not named(address.strip("(").split()[0], body):
+                continue
+            if declaration := REGIONS[space][address]:
+                before.append(f"{declaration} ALIGNED;")
+            word, each = f"(({space} uint *){address})[i]", f"for (uint i = 0; i < {words}; ++i)"
+            before.append(f"{each} {word} = (id + i + {len(before)}) * n;")
+            after.append(f"{each} sum = sum * 31 + {word};")
     if named("mail", body):
         before.append(f"local uint mail[{GROUP}];")
     for variable, (declaration, parts) in variables.items():
@@ -97,7 +99,8 @@ def kernel_text(name, body, variables, regions, words):
 
     return "\n".join(
         [
-            f"kernel void {name}(global uint *out, global uint *same, global const uint *in, uint n) {{",
+            f"kernel void {name}(global uint *out, global uint *same, global const uint *in, uint n,",
+            "    constant uint *fixed, local uint4 *lent, Record given) {",
             "uint id = get_global_id(0), lid = get_local_id(0), fuel = 0, sum = 0;",
             *before,
             body,
@@ -110,7 +113,8 @@ def kernel_text(name, body, variables, regions, words):
 def launch(name):
     out = {"buffer": 4 * WORDS * GROUP * GROUPS, "input": "old", "output": f"{name}.out"}
     value = {"value": N.to_bytes(4, "little").hex()}
-    args = [out, {"same": 0}, {"buffer": len(INPUT), "input": "in"}, value]
+    data, given = {"buffer": len(INPUT), "input": "in"}, {"value": INPUT[-16:].hex()}
+    args = [out, {"same": 0}, data, value, data, {"local": 64 * GROUP}, given]
     return {"kernel": name, "global": [GROUP * GROUPS], "local": [GROUP], "args": args}
 
 
