@@ -152,6 +152,7 @@ void ControlFlow::followBranch(const BasicBlock *From) {
   while (Waiting.size() > 1) {
     auto [Position, Label] = *Waiting.begin();
     Waiting.erase(Waiting.begin());
+    StepsLeft -= Frontiers[Position].size();
     for (unsigned Next : Frontiers[Position])
       if (Next > Position)
         Arrive(Next, Label);
@@ -167,7 +168,16 @@ static bool isSourceOfDivergence(const Instruction &I) {
   return Call && !Call->getIntrinsicID();
 }
 
+void ControlFlow::assumeBranchesDiverge() {
+  for (const BasicBlock *Block : Order)
+    markPhis(Block);
+  for (const Loop *L : Loops.getLoopsInPreorder())
+    if (DivergentLoops.insert(L).second)
+      markLoop(*L);
+}
+
 void ControlFlow::findDivergence(Function &F) {
+  StepsLeft = 200'000 + 32 * Order.size();
   if (!isKernel(F))
     for (const Argument &Arg : F.args())
       mark(&Arg);
@@ -176,8 +186,11 @@ void ControlFlow::findDivergence(Function &F) {
       mark(&I);
   while (!Work.empty()) {
     const Value *V = Work.pop_back_val();
-    if (const auto *Branch = dyn_cast<BranchInst>(V))
+    if (const auto *Branch = dyn_cast<BranchInst>(V); Branch && StepsLeft > 0) {
       followBranch(Branch->getParent());
+      if (StepsLeft <= 0)
+        assumeBranchesDiverge();
+    }
     for (const User *U : V->users())
       mark(U);
   }

@@ -58,6 +58,7 @@ private:
   void markPhis(const llvm::BasicBlock *Block);
   void markLoop(const llvm::Loop &L);
   void followBranch(const llvm::BasicBlock *From);
+  void assumeBranchesDiverge();
 
   llvm::DominatorTree Dominators;
   llvm::LoopInfo Loops;
@@ -69,6 +70,8 @@ private:
   llvm::DenseSet<const llvm::Value *> Divergent;
   llvm::DenseSet<const llvm::Loop *> DivergentLoops;
   llvm::SmallVector<const llvm::Value *> Work;
+  /// Following branches takes quadratic time where thousands of them cross.
+  int64_t StepsLeft = 0;
 };
 
 } // namespace kernelcc::visa
