@@ -25,7 +25,7 @@ inline constexpr unsigned OptimizedLoopDepth = 12, OptimizedLoopBlocks = 500;
 inline constexpr unsigned SearchedBlocks = 2000, SearchedInstructions = 15'000;
 inline constexpr unsigned OptimizedLoops = 400, OptimizedShortLoops = 1500;
 inline constexpr unsigned ShortLoopIterations = 256;
-inline constexpr unsigned VectorizedAccesses = 1024;
+inline constexpr unsigned VectorizedAccesses = 1024, CombinedTests = 1024;
 inline constexpr unsigned UnrolledInstructions = 500'000;
 /// A thread wider than a message has most instructions twice, and the time of
 /// Intel's finalizer grows with the square of their number.

@@ -118,6 +118,8 @@ public:
 private:
   static constexpr StringLiteral InstCombine =
       "instcombine<no-verify-fixpoint>";
+  /// While it lives, each change to a value is traced through all its users.
+  static constexpr StringLiteral ForgetLoops = "invalidate<scalar-evolution>";
 
   template <typename Manager>
   void add(Manager &PM, ArrayRef<StringRef> Passes, unsigned FromLevel = 1) {
@@ -150,6 +152,7 @@ private:
     add(Count, {"loop-unroll-full"}, 2);
     Builder.invokeLoopOptimizerEndEPCallbacks(Count, Level);
     FPM.addPass(createFunctionToLoopPassAdaptor(std::move(Count)));
+    add(FPM, {ForgetLoops});
   }
 
   FunctionPassManager simplification() {
@@ -175,7 +178,7 @@ private:
     // What is left to unroll is what a pragma asks for.
     add(FPM,
         {"bound-unrolling", "loop-unroll<no-partial;no-runtime;no-peeling>",
-         "sroa"},
+         ForgetLoops, "sroa"},
         2);
     add(FPM, {"early-cse", "simplifycfg"});
     addPeephole(FPM);

@@ -44,11 +44,25 @@ static bool hasFewAccesses(const BasicBlock &Block) {
          limits::VectorizedAccesses;
 }
 
+/// instcombine holds each test of a value against all the tests before it.
+static bool hasFewTestsOfEachValue(const Function &F) {
+  DenseMap<const Value *, unsigned> Tests;
+  return all_of(F, [&](const BasicBlock &Block) {
+    const auto *Branch = dyn_cast<BranchInst>(Block.getTerminator());
+    const auto *Test = Branch && Branch->isConditional()
+                           ? dyn_cast<ICmpInst>(Branch->getCondition())
+                           : nullptr;
+    return !Test || ++Tests[Test->getOperand(0)] <= limits::CombinedTests;
+  });
+}
+
 static bool shouldRun(StringRef Pass, Function &F,
                       FunctionAnalysisManager &FAM) {
   if (Pass == "GVNPass" || Pass == "DSEPass")
     return F.size() <= limits::SearchedBlocks &&
            F.getInstructionCount() <= limits::SearchedInstructions;
+  if (Pass == "InstCombinePass")
+    return hasFewTestsOfEachValue(F);
   if (Pass == "LoadStoreVectorizerPass")
     return all_of(F, hasFewAccesses);
   if (Pass == "LoopUnrollPass")
