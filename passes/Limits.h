@@ -1,5 +1,5 @@
 //===----------------------------------------------------------------------===//
-// The sizes past which a program is refused; docs/limits.md gives the reasons.
+// The sizes past which a program is refused; see docs/limits.md.
 //===----------------------------------------------------------------------===//
 
 #ifndef KERNELCC_PASSES_LIMITS_H
@@ -19,8 +19,8 @@ inline constexpr unsigned Instructions = 4'000'000;
 inline constexpr unsigned Parameters = 255, SwitchCases = 16'383;
 inline constexpr unsigned StructMembers = 16'383, StructDepth = 255;
 
-/// Past these a program still compiles, with less optimisation: loop passes,
-/// and the passes that search memory accesses for redundancy, leave it alone.
+/// Past these a program still compiles, with less optimisation: see
+/// passes/growth/.
 inline constexpr unsigned OptimizedLoopDepth = 12, OptimizedLoopBlocks = 500;
 inline constexpr unsigned SearchedBlocks = 2000, SearchedInstructions = 15'000;
 inline constexpr unsigned OptimizedLoops = 400, OptimizedShortLoops = 1500;

@@ -1,3 +1,4 @@
+#!/usr/bin/env python3
 """Runs random kernels through kernelcc and on Oclgrind, unoptimised, and compares the results.
 
 A kernel that differs is shrunk, and printed with its seed. Source build/env.sh first.
