@@ -161,6 +161,8 @@ Value *PointerLowering::lowerSpaceOf(IRBuilderBase &B, Value *Pointer) {
 /// The answer, if \p I asks something about a pointer without following it.
 Value *PointerLowering::lowerQuestion(Instruction &I) {
   IRBuilder<> B(&I);
+  if (I.hasMetadata(OffsetSuffices))
+    return B.CreateSExtOrTrunc(Offsets.bytes(B, I.getOperand(0)), I.getType());
   if (isa<PtrToIntInst>(I))
     return lowerAddress(B, I.getOperand(0), I.getType());
   if (auto *Compare = dyn_cast<ICmpInst>(&I))

@@ -1,4 +1,5 @@
 #include "passes/memory/MemoryIntrinsics.h"
+#include "passes/Machine.h"
 #include "passes/memory/PointerOffsets.h"
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/Support/KnownBits.h"
@@ -94,9 +95,22 @@ static Value *goesBackwards(MemMoveInst &Move, const PointerOrigins &Origins,
     Value *FromBytes = Offsets.bytes(B, From);
     return B.CreateICmpSLT(FromBytes, Offsets.bytes(B, To));
   }
-  Type *Address = Move.getDataLayout().getIntPtrType(To->getType());
-  Value *FromAddress = B.CreatePtrToInt(From, Address);
-  return B.CreateICmpULT(FromAddress, B.CreatePtrToInt(To, Address));
+  unsigned FromSpace = Move.getSourceAddressSpace(),
+           ToSpace = Move.getDestAddressSpace();
+  if (FromSpace == ConstantSpace ||
+      (FromSpace != ToSpace &&
+       !is_contained({FromSpace, ToSpace}, GenericSpace)))
+    return nullptr;
+  Type *Common = FromSpace == GenericSpace ? From->getType() : To->getType();
+  auto Position = [&](Value *Pointer) {
+    Instruction *Cast =
+        B.Insert(new PtrToIntInst(B.CreateAddrSpaceCast(Pointer, Common),
+                                  Move.getDataLayout().getIntPtrType(Common)));
+    Cast->setMetadata(OffsetSuffices, MDNode::get(B.getContext(), {}));
+    return Cast;
+  };
+  Value *FromPosition = Position(From);
+  return B.CreateICmpULT(FromPosition, Position(To));
 }
 
 static bool expandsToLoop(const MemIntrinsic &Call, unsigned UnrollBytes) {
