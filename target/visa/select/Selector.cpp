@@ -210,6 +210,20 @@ Elements Selector::selectPhi(const PHINode &Phi) {
   return {Result};
 }
 
+/// Whether only undefined values reach \p Phi, directly or through other phis.
+static bool isNeverDefined(const PHINode &Phi) {
+  SmallSetVector<const PHINode *, 8> Web;
+  Web.insert(&Phi);
+  for (size_t Next = 0; Next < Web.size(); ++Next)
+    for (const Value *Given : Web[Next]->incoming_values()) {
+      if (const auto *Other = dyn_cast<PHINode>(Given))
+        Web.insert(Other);
+      else if (!isa<UndefValue>(Given))
+        return false;
+    }
+  return true;
+}
+
 void Selector::selectTerminator(const Instruction &Terminator) {
   unsigned Entry = Routines[Current->getParent()].Entry;
   Block &Out = K.Blocks[Entry + Flow->position(Current)];
@@ -228,8 +242,7 @@ void Selector::selectTerminator(const Instruction &Terminator) {
     for (const PHINode &Phi : Next->phis()) {
       const Value *Given = Phi.getIncomingValueForBlock(Current);
       B.setSource(&Terminator, sourceName(Phi));
-      if (!isa<UndefValue>(Given) ||
-          all_of(Phi.incoming_values(), IsaPred<UndefValue>))
+      if (!isa<UndefValue>(Given) || isNeverDefined(Phi))
         assign(Elements(incoming(Phi)), Given);
     }
   }
